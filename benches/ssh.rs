@@ -1,0 +1,3 @@
+//! The ssh benchmark.
+
+fn main() {}

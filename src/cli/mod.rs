@@ -1,0 +1,65 @@
+//! The command line: one file a subcommand.
+
+mod analyze;
+mod export;
+mod import;
+mod scramble;
+mod show;
+mod solve;
+mod stats;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+#[derive(Debug, Parser)]
+#[command(version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Show(show::Args),
+    Solve(solve::Args),
+    Scramble(scramble::Args),
+    Import(import::Args),
+    Export(export::Args),
+    Stats(stats::Args),
+    Analyze(analyze::Args),
+}
+
+/// Runs the `cubeterm` program with this process's arguments.
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Show(args) => show::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Scramble(args) => scramble::run(args),
+        Command::Import(args) => import::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Analyze(args) => analyze::run(args),
+    };
+    match outcome {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            note(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed stream.
+fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{}", crate::text::printable_lines(&text.to_string()));
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error
+        .chain()
+        .filter_map(|cause| cause.downcast_ref::<io::Error>())
+        .any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,8 @@
+//! `cubeterm scramble`.
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
+    anyhow::bail!("scramble is not built yet")
+}

@@ -1,0 +1,5 @@
+//! Paths, settings, keymaps and themes.
+
+mod paths;
+
+pub(crate) use paths::Paths;

@@ -1,0 +1,1 @@
+//! A cube as a grid of cells.

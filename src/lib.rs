@@ -1,0 +1,20 @@
+//! A Rubik's cube engine, solver and timer, and the terminal app built on them.
+
+pub mod cube;
+pub mod notation;
+pub mod scramble;
+pub mod solver;
+pub mod timing;
+
+mod cli;
+mod config;
+mod draw;
+mod files;
+mod history;
+mod learn;
+mod limits;
+mod text;
+mod train;
+mod tui;
+
+pub use cli::run;

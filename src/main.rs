@@ -1,0 +1,5 @@
+//! The `cubeterm` program.
+
+fn main() -> std::process::ExitCode {
+    cubeterm::run()
+}

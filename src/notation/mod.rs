@@ -1,0 +1,1 @@
+//! Moves and sequences as text.

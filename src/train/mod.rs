@@ -1,0 +1,1 @@
+//! Drills and analysis.
