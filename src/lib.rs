@@ -14,6 +14,7 @@ mod history;
 mod learn;
 mod limits;
 mod text;
+mod theme;
 mod train;
 mod tui;
 

@@ -3,6 +3,7 @@
 mod analyze;
 mod export;
 mod import;
+mod input;
 mod scramble;
 mod show;
 mod solve;

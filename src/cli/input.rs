@@ -1,0 +1,1 @@
+//! Cubes given on the command line.
