@@ -7,16 +7,17 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// Decodes a file as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a
 /// byte-order mark, or else Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1.., 0, ..] => (UTF_16LE, 0),
-        [0, 1.., ..] => (UTF_16BE, 0),
-        _ => match std::str::from_utf8(bytes) {
+    let (encoding, mark) = match (Encoding::for_bom(bytes), bytes) {
+        (Some(marked), _) => marked,
+        (None, [1..=255, 0, ..]) => (UTF_16LE, 0),
+        (None, [0, 1..=255, ..]) => (UTF_16BE, 0),
+        (None, _) => match std::str::from_utf8(bytes) {
             Ok(text) => return Cow::Borrowed(text),
             // A file that was cut inside its last character is still UTF-8.
             Err(error) if error.error_len().is_none() => (UTF_8, 0),
             Err(_) => (WINDOWS_1252, 0),
         },
-    });
+    };
     encoding.decode_without_bom_handling(&bytes[mark..]).0
 }
 
