@@ -1,1 +1,14 @@
-//! Moves and sequences as text.
+//! Moves and sequences as people write them. Nothing here knows what a cube looks like.
+
+mod alg;
+mod error;
+mod moves;
+mod parse;
+mod recording;
+mod words;
+
+pub use alg::Alg;
+pub use error::NotationError;
+pub use moves::Move;
+pub(crate) use moves::{Axis, Layer};
+pub(crate) use recording::{Recording, TimedMove};
