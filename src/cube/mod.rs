@@ -1,1 +1,26 @@
-//! The cube.
+//! The cube: its stickers, the moves on them, its pieces, and what makes a cube real.
+
+mod colour;
+mod face;
+mod fault;
+mod formats;
+mod geometry;
+mod hold;
+mod painted;
+mod pieces;
+mod repair;
+mod slots;
+pub(crate) mod stages;
+mod state;
+#[cfg(test)]
+mod tests;
+
+pub use colour::Colour;
+pub use face::Face;
+pub(crate) use fault::{Fault, Unsolvable};
+pub(crate) use geometry::{Sticker, Vector};
+pub(crate) use hold::Hold;
+pub(crate) use painted::Painted;
+pub(crate) use pieces::Pieces;
+pub(crate) use slots::{Corner, Edge, Slot};
+pub use state::Cube;

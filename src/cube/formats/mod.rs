@@ -1,0 +1,1 @@
+//! Text formats of a cube state.

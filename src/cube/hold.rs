@@ -1,0 +1,46 @@
+//! The 24 ways to hold a cube.
+
+use super::{Colour, Cube, Face};
+use crate::notation::{Alg, Layer, Move};
+
+/// A change of hold, made of at most two rotations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Hold([Option<Move>; 2]);
+
+impl Hold {
+    /// All 24, starting with no rotation at all.
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        use Layer::{X, Y, Z};
+        let tips = [(X, 0), (X, 1), (X, 3), (Z, 1), (Z, 3)]
+            .into_iter()
+            .flat_map(|(axis, n)| (0..4).map(move |spin| [Move::new(axis, n), Move::new(Y, spin)]));
+        let flips = [(X, 0), (Z, 0), (X, 1), (X, 3)]
+            .map(|(axis, spin)| [Some(Move::half(axis)), Move::new(Y, spin)]);
+        tips.chain(flips).map(Self)
+    }
+
+    /// The hold that brings these faces to the top and the front; `None` unless they touch.
+    pub(crate) fn bringing(up: Face, front: Face) -> Option<Self> {
+        Self::all().find(|hold| hold.takes(up) == Face::U && hold.takes(front) == Face::F)
+    }
+
+    pub(crate) fn rotations(self) -> Alg {
+        self.0.into_iter().flatten().collect()
+    }
+
+    /// Where this face ends up.
+    pub(crate) fn takes(self, face: Face) -> Face {
+        self.0.into_iter().flatten().fold(face.centre(), |at, turn| at.after(turn)).face()
+    }
+}
+
+impl Cube {
+    pub(crate) fn held(&self, hold: Hold) -> Self {
+        hold.0.into_iter().flatten().fold(*self, |cube, turn| cube.turned(turn))
+    }
+
+    /// The hold that puts these centres on top and in front; `None` unless they touch.
+    pub(crate) fn hold_with(&self, up: Colour, front: Colour) -> Option<Hold> {
+        Hold::bringing(self.face_of(up), self.face_of(front))
+    }
+}
