@@ -15,6 +15,7 @@ mod learn;
 mod limits;
 mod text;
 mod theme;
+mod toml_file;
 mod train;
 mod tui;
 

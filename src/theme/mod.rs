@@ -1,1 +1,100 @@
-//! Colour themes.
+//! Themes: small TOML files that name a parent and override a few of its colours.
+
+mod load;
+mod paint;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+pub(crate) use paint::{Paint, Rgb};
+
+/// What a colour under `[cube]` is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Part {
+    White,
+    Red,
+    Green,
+    Yellow,
+    Orange,
+    Blue,
+    /// The plastic between the stickers.
+    Body,
+    /// A sticker that is not painted yet.
+    Blank,
+    Highlight,
+    Fault,
+    Arrow,
+}
+
+impl From<crate::cube::Colour> for Part {
+    fn from(colour: crate::cube::Colour) -> Self {
+        [Self::White, Self::Red, Self::Green, Self::Yellow, Self::Orange, Self::Blue]
+            [colour as usize]
+    }
+}
+
+/// What a colour under `[interface]` is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    Text,
+    Dim,
+    Accent,
+    Good,
+    Warn,
+    Bad,
+    Border,
+    /// The background of the chosen row.
+    Selected,
+    Key,
+}
+
+/// A theme with its parents folded in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Theme {
+    /// The name or path that loads it.
+    pub(crate) name: String,
+    pub(crate) description: String,
+    /// Whether stickers carry letters unless the user says otherwise.
+    pub(crate) letters: bool,
+    cube: BTreeMap<Part, Paint>,
+    interface: BTreeMap<Role, Paint>,
+}
+
+impl Theme {
+    pub(crate) fn part(&self, part: Part) -> Paint {
+        self.cube.get(&part).copied().unwrap_or_default()
+    }
+
+    pub(crate) fn role(&self, role: Role) -> Paint {
+        self.interface.get(&role).copied().unwrap_or_default()
+    }
+
+    /// This theme with each colour beyond the terminal's 16 replaced by the 16-colour theme's.
+    /// The nearest of the 16 would not do: red and orange would come out alike.
+    pub(crate) fn in_sixteen_colours(&self) -> Self {
+        let basic = Self::built_in("16-colour");
+        let fit = |paint: Paint, stand_in: Paint| match paint {
+            Paint::Terminal | Paint::Palette(0..16) => paint,
+            _ => stand_in,
+        };
+        let cube = self.cube.iter().map(|(&part, &paint)| (part, fit(paint, basic.part(part))));
+        let roles = self.interface.iter().map(|(&role, &p)| (role, fit(p, basic.role(role))));
+        Self { letters: true, cube: cube.collect(), interface: roles.collect(), ..self.clone() }
+    }
+
+    /// This theme with no colour left in it.
+    pub(crate) fn colourless(&self) -> Self {
+        Self { letters: true, cube: BTreeMap::new(), interface: BTreeMap::new(), ..self.clone() }
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        Self::built_in("default")
+    }
+}

@@ -1,0 +1,180 @@
+//! A theme as this terminal can show it: the one source of colours and styles on screen.
+
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::symbols::border;
+
+use super::{Abilities, Depth};
+use crate::cube::Colour;
+use crate::theme::{Paint, Part, Rgb, Role, Theme};
+
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
+
+/// The default is the default theme in 256 colours, whatever the environment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Look {
+    theme: Theme,
+    abilities: Abilities,
+    ascii: bool,
+    letters: Option<bool>,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self::new(&Theme::default(), Abilities::default())
+    }
+}
+
+impl Look {
+    pub(crate) fn from_environment(theme: &Theme) -> Self {
+        Self::new(theme, Abilities::from_environment())
+    }
+
+    pub(crate) fn new(theme: &Theme, abilities: Abilities) -> Self {
+        let theme = match abilities.depth {
+            Depth::NoColour => theme.colourless(),
+            Depth::Sixteen => theme.in_sixteen_colours(),
+            Depth::Palette | Depth::TrueColour => theme.clone(),
+        };
+        Self { theme, abilities, ascii: false, letters: None }
+    }
+
+    /// Another theme, on the same terminal and with the same choice of ASCII and letters.
+    pub(crate) fn with_theme(&self, theme: &Theme) -> Self {
+        Self { ascii: self.ascii, letters: self.letters, ..Self::new(theme, self.abilities) }
+    }
+
+    /// A terminal without Unicode gets ASCII either way.
+    pub(crate) fn with_ascii(self, ascii: bool) -> Self {
+        Self { ascii, ..self }
+    }
+
+    /// `None` leaves it to the theme. Stickers without colour carry letters either way.
+    pub(crate) fn with_letters(self, letters: Option<bool>) -> Self {
+        Self { letters, ..self }
+    }
+
+    pub(crate) fn theme_name(&self) -> &str {
+        &self.theme.name
+    }
+
+    pub(crate) fn depth(&self) -> Depth {
+        self.abilities.depth
+    }
+
+    /// Whether nothing but ASCII may be drawn.
+    pub(crate) fn is_ascii(&self) -> bool {
+        self.ascii || !self.abilities.unicode
+    }
+
+    pub(crate) fn has_letters(&self) -> bool {
+        self.letters.unwrap_or(self.theme.letters) || !self.has_colour()
+    }
+
+    /// Whether stickers are told apart by colour.
+    pub(crate) fn has_colour(&self) -> bool {
+        Colour::ALL.into_iter().all(|colour| self.paint(colour.into()) != Paint::Terminal)
+    }
+
+    /// Whichever of two spellings of a symbol can be shown.
+    pub(crate) fn symbol<T>(&self, unicode: T, ascii: T) -> T {
+        if self.is_ascii() { ascii } else { unicode }
+    }
+
+    pub(crate) fn border_set(&self) -> border::Set<'static> {
+        self.symbol(border::ROUNDED, ASCII_BORDER)
+    }
+
+    pub(crate) fn text(&self) -> Style {
+        Style::new().fg(self.colour(self.theme.role(Role::Text)))
+    }
+
+    pub(crate) fn dim(&self) -> Style {
+        self.style(Role::Dim, Modifier::DIM)
+    }
+
+    pub(crate) fn accent(&self) -> Style {
+        self.style(Role::Accent, Modifier::BOLD)
+    }
+
+    pub(crate) fn good(&self) -> Style {
+        self.style(Role::Good, Modifier::BOLD)
+    }
+
+    pub(crate) fn warn(&self) -> Style {
+        self.style(Role::Warn, Modifier::BOLD)
+    }
+
+    pub(crate) fn bad(&self) -> Style {
+        self.style(Role::Bad, Modifier::BOLD)
+    }
+
+    pub(crate) fn border(&self) -> Style {
+        self.style(Role::Border, Modifier::DIM)
+    }
+
+    /// The name of a key in a hint.
+    pub(crate) fn key(&self) -> Style {
+        self.style(Role::Key, Modifier::empty()).add_modifier(Modifier::BOLD)
+    }
+
+    /// The chosen row or tab.
+    pub(crate) fn selected(&self) -> Style {
+        self.filled(self.theme.role(Role::Selected)).remove_modifier(Modifier::DIM)
+    }
+
+    /// Text on a patch of a sticker's colour.
+    pub(crate) fn sticker(&self, colour: Colour) -> Style {
+        self.filled(self.paint(colour.into()))
+    }
+
+    pub(super) fn paint(&self, part: Part) -> Paint {
+        self.theme.part(part)
+    }
+
+    /// Whether colours may be mixed: not so if they are the terminal's own, which are unknown.
+    pub(super) fn can_blend(&self) -> bool {
+        let is_known = |part| !matches!(self.paint(part), Paint::Terminal | Paint::Palette(0..16));
+        self.depth() >= Depth::Palette && Colour::ALL.into_iter().all(|c| is_known(c.into()))
+    }
+
+    pub(super) fn colour(&self, paint: Paint) -> Color {
+        match paint {
+            Paint::Terminal => Color::Reset,
+            Paint::Palette(index) => Color::Indexed(index),
+            Paint::Exact([r, g, b]) if self.depth() == Depth::TrueColour => Color::Rgb(r, g, b),
+            Paint::Exact(rgb) => Color::Indexed(Paint::nearest_in_palette(rgb)),
+        }
+    }
+
+    /// Black or white text, whichever reads better, on this background.
+    pub(super) fn filled(&self, paint: Paint) -> Style {
+        let Some(rgb) = paint.rgb() else {
+            return Style::new().fg(Color::Reset).add_modifier(Modifier::REVERSED);
+        };
+        let (black, white) = if self.can_blend() { (16, 231) } else { (0, 15) };
+        let ink = if luminance(rgb) > 0.14 { black } else { white };
+        Style::new().bg(self.colour(paint)).fg(Color::Indexed(ink))
+    }
+
+    /// A role's colour, or if it has none, an attribute in its place.
+    fn style(&self, role: Role, stand_in: Modifier) -> Style {
+        match self.theme.role(role) {
+            Paint::Terminal => self.text().add_modifier(stand_in),
+            paint => Style::new().fg(self.colour(paint)),
+        }
+    }
+}
+
+fn luminance(rgb: Rgb) -> f32 {
+    let [red, green, blue] = rgb.map(|value| (f32::from(value) / 255.0).powf(2.2));
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}

@@ -1,0 +1,71 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::load::{BUILT_IN, Overrides};
+use super::*;
+use crate::cube::Colour;
+
+fn home_with(themes: &[(&str, &str)]) -> TempDir {
+    let home = TempDir::new().unwrap();
+    fs::create_dir(home.path().join("themes")).unwrap();
+    for (name, text) in themes {
+        fs::write(home.path().join(format!("themes/{name}.toml")), text).unwrap();
+    }
+    home
+}
+
+#[test]
+fn built_in_themes_are_sound_and_complete() {
+    for (name, text) in BUILT_IN {
+        toml::from_str::<Overrides>(text).unwrap();
+        let theme = Theme::built_in(name);
+        assert_eq!((theme.cube.len(), theme.interface.len()), (11, 9), "{name}");
+    }
+}
+
+#[test]
+fn six_stickers_stay_apart_in_sixteen_colours() {
+    for name in ["default", "light-terminal", "colour-blind", "16-colour"] {
+        let theme = Theme::built_in(name).in_sixteen_colours();
+        let paints = Colour::ALL.map(|colour| theme.part(colour.into()));
+        assert_eq!(paints, [15, 1, 2, 11, 13, 12].map(Paint::Palette), "{name}");
+    }
+}
+
+#[test]
+fn a_theme_overrides_its_parent_and_falls_back_to_the_default() {
+    let home = home_with(&[
+        ("mine", "\u{feff}version = 1\r\nparent = 'base.toml'\r\n[cube]\r\nred = '#ff0000'\r\n"),
+        ("base", "parent = 'color-blind'\n[cube]\nred = 1\nblue = 21"),
+    ]);
+    let theme = Theme::load("mine", home.path()).unwrap();
+    assert_eq!(theme.part(Part::Red), Paint::Exact([255, 0, 0]));
+    assert_eq!(theme.part(Part::Blue), Paint::Palette(21));
+    assert_eq!(theme.part(Part::Green), Paint::Palette(43));
+    assert_eq!(theme.part(Part::White), Paint::Palette(231));
+    assert!(theme.letters);
+    assert_eq!(Theme::names(home.path())[5..], ["base", "mine"]);
+}
+
+#[test]
+fn a_theme_can_extend_the_built_in_one_that_it_hides() {
+    let home = home_with(&[("default", "parent = 'default'\nletters = true")]);
+    assert!(Theme::load("default", home.path()).unwrap().letters);
+}
+
+#[test]
+fn a_broken_theme_gets_its_file_line_and_cause() {
+    for (text, expected) in [
+        ("[cube]\nred = 300", "line 2: invalid value: integer `300`, expected a colour"),
+        ("[cube]\n\nrde = 1", "line 3: unknown variant `rde`, expected one of `white`"),
+        ("\nleters = true", "line 2: unknown field `leters`"),
+        ("\nparent = 'nope'", "line 2: parent \"nope\": no such theme or file"),
+        ("parent = 'bad'", "line 1: parent \"bad\": it leads back to this theme"),
+        ("version = 2", "line 1: this theme needs a newer cubeterm"),
+    ] {
+        let home = home_with(&[("bad", text)]);
+        let error = Theme::load("bad", home.path()).unwrap_err().to_string();
+        assert!(error.contains(&format!("bad.toml, {expected}")), "{error}");
+    }
+}
