@@ -18,6 +18,8 @@ mod tests;
 pub use colour::Colour;
 pub use face::Face;
 pub(crate) use fault::{Fault, Unsolvable};
+pub use formats::{Format, ReadError};
+pub(crate) use formats::{Reading, Syntax};
 pub(crate) use geometry::{Sticker, Vector};
 pub(crate) use hold::Hold;
 pub(crate) use painted::Painted;

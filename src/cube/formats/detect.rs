@@ -1,0 +1,185 @@
+//! Working out what kind of text a cube was given in.
+
+use std::fmt;
+
+use super::error::Problem;
+use super::layout::{self, SLOTS, STICKERS};
+use super::letters::Letters;
+use super::{Format, ReadError, typed};
+use crate::cube::{Colour, Cube, Face, Hold, Painted};
+use crate::limits;
+use crate::notation::Alg;
+
+/// What the user can say that a text is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Moves,
+    State(Format),
+}
+
+impl Syntax {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        let moves = name.eq_ignore_ascii_case("moves").then_some(Self::Moves);
+        moves.or(Format::from_name(name).map(Self::State))
+    }
+}
+
+/// What a text was taken to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assumed {
+    Moves(usize),
+    State(Format),
+    ColouredFacelets,
+    LabelledFaces,
+    FacesByCentres,
+    Net,
+}
+
+/// Completes "Read as …".
+impl fmt::Display for Assumed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Moves(1) => write!(f, "1 move from solved"),
+            Self::Moves(count) => write!(f, "{count} moves from solved"),
+            Self::State(format) => write!(f, "{format}"),
+            Self::ColouredFacelets => write!(f, "facelets, written in colours"),
+            Self::LabelledFaces => write!(f, "six named faces"),
+            Self::FacesByCentres => write!(f, "six faces, placed by their centres"),
+            Self::Net => write!(f, "an unfolded net"),
+        }
+    }
+}
+
+/// The stickers that a text describes, whether or not they make a real cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Reading {
+    pub(crate) painted: Painted,
+    pub(crate) assumed: Assumed,
+}
+
+impl Reading {
+    /// Without a `syntax`, a prefix such as `twd2:` names it, or else it is detected.
+    pub(crate) fn of(text: &str, syntax: Option<Syntax>) -> Result<Self, ReadError> {
+        if text.len() > limits::LINE_BYTES {
+            return Err(ReadError::too_long());
+        }
+        let prefixed = text
+            .split_once(':')
+            .and_then(|(name, rest)| Some((Some(Syntax::from_name(name.trim())?), rest)));
+        let (named, text) = prefixed.unwrap_or((None, text));
+        let reading = match syntax.or(named) {
+            Some(Syntax::Moves) => text.parse().map(from_moves).map_err(Problem::Moves),
+            Some(Syntax::State(format)) => {
+                Letters::of(text).colours().and_then(|colours| in_format(&colours, format))
+            }
+            None => detect(text),
+        };
+        reading.map_err(ReadError)
+    }
+
+    pub(crate) fn cube(&self) -> Result<Cube, ReadError> {
+        self.painted.validate().map_err(|fault| ReadError(Problem::Impossible(fault)))
+    }
+}
+
+fn from_moves(moves: Alg) -> Reading {
+    Reading { painted: Cube::SOLVED.after(&moves).into(), assumed: Assumed::Moves(moves.len()) }
+}
+
+fn in_format(colours: &[Option<Colour>], format: Format) -> Result<Reading, Problem> {
+    Ok(Reading { painted: layout::read(colours, format)?, assumed: Assumed::State(format) })
+}
+
+fn detect(text: &str) -> Result<Reading, Problem> {
+    if let Some(painted) = typed::labelled(text) {
+        return Ok(Reading { painted: painted?, assumed: Assumed::LabelledFaces });
+    }
+    let letters = Letters::of(text);
+    let moves = text.parse::<Alg>();
+    let are_moves = moves.is_ok();
+    let is_part_of_a_state = !are_moves && letters.len() >= 9 && letters.are_all_stickers();
+    if !is_part_of_a_state && !letters.look_like_a_state(are_moves) {
+        return moves.map(from_moves).map_err(Problem::Moves);
+    }
+    let colours = letters.colours()?;
+    match colours.len() {
+        STICKERS => from_faces(text, &letters, &colours),
+        SLOTS => likeliest(&colours, &[Format::Twd2, Format::Bpc]),
+        count if count > SLOTS / 2 && colours.contains(&None) => Err(Problem::Characters(count)),
+        count => Err(miscounted(text, count, are_moves)),
+    }
+}
+
+fn miscounted(text: &str, count: usize, are_moves: bool) -> Problem {
+    let lines = typed::line_lengths(text);
+    let (whole, broken): (Vec<_>, Vec<_>) = lines.iter().partition(|(_, length)| *length == 9);
+    match broken.first() {
+        Some(&&(line, count)) if lines.len() == 6 && whole.len() > 3 => {
+            Problem::LineStickers { line, count }
+        }
+        _ if are_moves && text.split_whitespace().count() == count => {
+            Problem::StickersOrMoves(count)
+        }
+        _ => Problem::Stickers(count),
+    }
+}
+
+fn from_faces(
+    text: &str,
+    letters: &Letters,
+    colours: &[Option<Colour>],
+) -> Result<Reading, Problem> {
+    if let Some(painted) = typed::net(text, colours) {
+        return Ok(Reading { painted, assumed: Assumed::Net });
+    }
+    let mut usual = if letters.name_faces() {
+        in_format(colours, Format::Facelets)
+    } else {
+        likeliest(colours, &[Format::Facelets, Format::FaceOrder, Format::XuBoss])
+    };
+    if let Ok(Reading { assumed: assumed @ Assumed::State(Format::Facelets), .. }) = &mut usual
+        && !letters.name_faces()
+    {
+        *assumed = Assumed::ColouredFacelets;
+    }
+
+    // People who type a face on each line choose their own order.
+    let fit = |painted: &Painted| (painted.validate().is_ok(), painted.real_pieces());
+    let by_centres = typed::placed_by_centres(colours)
+        .filter(|_| typed::line_lengths(text).len() >= 6)
+        .filter(|painted| usual.as_ref().map_or(true, |usual| fit(painted) > fit(&usual.painted)));
+    by_centres.map_or(usual, |painted| Ok(Reading { painted, assumed: Assumed::FacesByCentres }))
+}
+
+/// The format that gives the standard colour scheme, or else the one that makes most sense.
+fn likeliest(colours: &[Option<Colour>], formats: &[Format]) -> Result<Reading, Problem> {
+    let mut ranked = Vec::new();
+    for &format in formats {
+        let painted = layout::read(colours, format)?;
+        let centres = standard_centres(&painted);
+        ranked.push((
+            (centres == 6, painted.validate().is_ok(), painted.real_pieces()),
+            centres,
+            format,
+        ));
+    }
+    ranked.sort_by_key(|&(fit, centres, _)| std::cmp::Reverse((fit, centres)));
+    match ranked[..] {
+        // Five standard centres mean that the sixth is mistyped, which validation explains.
+        [(fit, centres, one), (next_fit, _, other), ..] if fit == next_fit && centres < 5 => {
+            Err(Problem::Ambiguous(one, other))
+        }
+        [(_, _, format), ..] => in_format(colours, format),
+        [] => Err(Problem::Stickers(colours.len())),
+    }
+}
+
+/// How many centres agree with the nearest hold of a standard cube.
+fn standard_centres(painted: &Painted) -> usize {
+    let agreeing = |hold: Hold| {
+        let agrees =
+            |face: &&Face| painted[hold.takes(**face).centre()] == Some(face.home_colour());
+        Face::ALL.iter().filter(agrees).count()
+    };
+    Hold::all().map(agreeing).max().unwrap_or(0)
+}

@@ -1,0 +1,84 @@
+//! The letters of a state, without its spacing, separators and case.
+
+use super::error::Problem;
+use super::layout::{SLOTS, STICKERS};
+use crate::cube::{Colour, Face};
+
+/// From this many state letters on, text is a state and not a move sequence.
+const FEWEST_IN_A_STATE: usize = 45;
+
+pub(super) struct Letters(Vec<char>);
+
+impl Letters {
+    pub(super) fn of(text: &str) -> Self {
+        let plain = |c: char| match c {
+            '\u{2010}'..='\u{2013}' | '\u{2212}' => '-',
+            '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+            c => c,
+        };
+        let letters = text.chars().map(plain).filter(|&c| !is_gap(c));
+        Self(letters.map(|c| c.to_ascii_uppercase()).collect())
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn strangers(&self) -> impl Iterator<Item = char> {
+        self.0.iter().copied().filter(|&c| c != '-' && colour(c).is_none())
+    }
+
+    pub(super) fn are_all_stickers(&self) -> bool {
+        self.strangers().next().is_none()
+    }
+
+    /// A slip such as E for R leaves a valid move sequence, but nobody writes moves with so many
+    /// doubled letters.
+    pub(super) fn look_like_a_state(&self, are_valid_moves: bool) -> bool {
+        const MOST_SLIPS: usize = 4;
+        const FEWEST_DOUBLED: usize = 3;
+        let slips = self.strangers().count();
+        let doubled = self.0.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        let mistyped = slips <= MOST_SLIPS
+            && doubled >= FEWEST_DOUBLED
+            && (!are_valid_moves || self.strangers().all(char::is_alphabetic));
+        self.len() - slips >= FEWEST_IN_A_STATE && (slips == 0 || mistyped)
+    }
+
+    pub(super) fn name_faces(&self) -> bool {
+        self.0.iter().any(|&c| only_a_face(c))
+    }
+
+    /// A colour for each letter, and `None` for each dash that stands for a sticker or a slot.
+    pub(super) fn colours(&self) -> Result<Vec<Option<Colour>>, Problem> {
+        let numbered = || self.0.iter().copied().filter(|&c| c != '-').zip(1..);
+        if let Some((letter, place)) = numbered().find(|&(c, _)| colour(c).is_none()) {
+            return Err(Problem::Stranger { letter, place });
+        }
+        let (faces, colours): (Vec<_>, Vec<_>) = numbered()
+            .filter(|&(c, _)| only_a_face(c) || Face::from_letter(c).is_none())
+            .partition(|&(c, _)| only_a_face(c));
+        let fewer = if faces.len() < colours.len() { faces } else { colours };
+        if let Some(&(letter, place)) = fewer.first() {
+            return Err(Problem::Mixed { letter, place });
+        }
+        let dashes_only_separate = numbered().count() == STICKERS && self.len() < SLOTS / 2;
+        let kept = self.0.iter().filter(|&&c| c != '-' || !dashes_only_separate);
+        Ok(kept.map(|&c| colour(c)).collect())
+    }
+}
+
+fn is_gap(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '|' | '/' | '"' | '“' | '”')
+        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// R and B mean the same in both alphabets.
+fn colour(letter: char) -> Option<Colour> {
+    Colour::from_letter(letter).or(Face::from_letter(letter).map(Face::home_colour))
+}
+
+fn only_a_face(letter: char) -> bool {
+    Face::from_letter(letter).is_some() && Colour::from_letter(letter).is_none()
+}
