@@ -13,6 +13,7 @@ mod files;
 mod history;
 mod learn;
 mod limits;
+mod random;
 mod text;
 mod theme;
 mod toml_file;

@@ -1,1 +1,167 @@
-//! Shortest crosses.
+//! The shortest crosses, read from a table of all 190,080 placings of four edges.
+
+mod table;
+
+use rand::Rng;
+use table::{EDGES, FACE_TURNS, Placing, TABLE};
+
+use crate::cube::{Colour, Corner, Cube, Edge, Face, Pieces};
+use crate::notation::{Alg, Layer, Move};
+use crate::random;
+
+/// No cross needs more moves than this.
+pub(crate) const MAX_LENGTH: usize = 8;
+
+/// The usual rotation that brings a face to the bottom, unless it is there.
+pub(crate) fn rotation_down(face: Face) -> Option<Move> {
+    match face {
+        Face::U => Some(Move::half(Layer::Z)),
+        Face::R => Some(Move::clockwise(Layer::Z)),
+        Face::L => Some(Move::anticlockwise(Layer::Z)),
+        Face::F => Some(Move::anticlockwise(Layer::X)),
+        Face::B => Some(Move::clockwise(Layer::X)),
+        Face::D => None,
+    }
+}
+
+/// The cube held with this colour's centre at the bottom.
+pub(crate) fn with_bottom(cube: &Cube, colour: Colour) -> Cube {
+    cube.after(rotation_down(cube.face_of(colour)).as_slice())
+}
+
+/// Every shortest way to finish the cross on this face, for the cube as it is held, with the
+/// easiest to turn first. A finished cross has one solution, of no moves.
+pub(crate) fn solutions(cube: &Cube, base: Face) -> Vec<Alg> {
+    let rotation = rotation_down(base);
+    // The search turns the cube as held; the table knows it with the base at the bottom.
+    let in_table = |turn: Move| {
+        let centre = Face::ALL[turn.layer() as usize].centre();
+        turn.on(rotation.map_or(centre, |rotation| centre.after(rotation)).face().layer())
+    };
+    let turns: Vec<_> = Move::all().take(FACE_TURNS).map(|m| (m, in_table(m).index())).collect();
+    let mut found = Vec::new();
+    descend(
+        Placing::of(&cube.after(rotation.as_slice()).pieces()),
+        &turns,
+        &mut Vec::new(),
+        &mut found,
+    );
+    found.sort_by_key(|solution| solution.iter().map(|&turn| effort(turn)).sum::<u32>());
+    found
+}
+
+/// The first of [`solutions`].
+pub(crate) fn solve(cube: &Cube, base: Face) -> Alg {
+    solutions(cube, base).into_iter().next().unwrap_or_default()
+}
+
+/// [`solutions`] for a colour, each after the rotation that brings that colour to the bottom.
+pub(crate) fn hints(cube: &Cube, colour: Colour) -> Vec<Alg> {
+    let rotation = rotation_down(cube.face_of(colour));
+    let solutions = solutions(&with_bottom(cube, colour), Face::D);
+    solutions.iter().map(|moves| rotation.iter().chain(moves.iter()).copied().collect()).collect()
+}
+
+fn descend(at: Placing, turns: &[(Move, usize)], path: &mut Vec<Move>, found: &mut Vec<Alg>) {
+    let distance = TABLE.distance(at);
+    if distance == 0 {
+        return found.push(path.clone().into());
+    }
+    for &(turn, index) in turns {
+        // Opposite faces commute, so only one of their two orders is a solution of its own.
+        let repeats = path.last().is_some_and(|last| {
+            last.layer().axis() == turn.layer().axis() && last.layer() >= turn.layer()
+        });
+        let next = TABLE.turned(at, index);
+        if !repeats && TABLE.distance(next) < distance {
+            path.push(turn);
+            descend(next, turns, path, found);
+            path.pop();
+        }
+    }
+}
+
+fn effort(turn: Move) -> u32 {
+    let reach = match turn.layer() {
+        Layer::B => 5,
+        Layer::F => 3,
+        _ => 2,
+    };
+    reach + u32::from(turn.is_half())
+}
+
+/// A uniformly random state, white up and green in front, whose cross of this colour takes exactly
+/// `length` moves, or [`MAX_LENGTH`] if that is fewer.
+pub(crate) fn random_state(colour: Colour, length: usize, rng: &mut impl Rng) -> Pieces {
+    let shell = &TABLE.shells[length.min(MAX_LENGTH)];
+    let mut ways = Vec::new();
+    let turns: Vec<_> = Move::all().take(FACE_TURNS).map(|turn| (turn, turn.index())).collect();
+    descend(shell[random::below(rng, shell.len())], &turns, &mut Vec::new(), &mut ways);
+    let unsolve = Pieces::of(&ways.first().map(Alg::inverse).unwrap_or_default());
+    let others: Vec<_> = Edge::ALL.into_iter().filter(|edge| !EDGES.contains(edge)).collect();
+    let state = random::shuffled(&Pieces::SOLVED, &Corner::ALL, &others, rng).then(&unsolve);
+    let back = rotation_down(colour.home()).map(Move::inverse);
+    state.with_centres_of(&with_bottom(&Cube::SOLVED, colour)).after(back.as_slice()).pieces()
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+    use crate::cube::{Hold, stages::cross_done};
+
+    fn cube(moves: &str) -> Cube {
+        Cube::SOLVED.after(&moves.parse::<Alg>().unwrap())
+    }
+
+    #[test]
+    fn the_table_has_the_published_counts() {
+        let counts: Vec<_> = TABLE.shells.iter().map(Vec::len).collect();
+        assert_eq!(counts, [1, 15, 158, 1394, 9809, 46381, 97254, 34966, 102]);
+    }
+
+    #[test]
+    fn a_dealt_cross_takes_the_chosen_moves_in_every_colour_and_hold() {
+        let mut rng = ChaCha8Rng::seed_from_u64(1);
+        for (colour, hold) in Colour::ALL.into_iter().cycle().zip(Hold::all()) {
+            for length in 0..=MAX_LENGTH {
+                let cube = random_state(colour, length, &mut rng).to_cube().held(hold);
+                let base = cube.face_of(colour);
+                let (plain, hints) = (solutions(&cube, base), hints(&cube, colour));
+                assert!(!plain.is_empty() && plain.len() == hints.len());
+                assert!(
+                    plain.iter().all(|s| s.len() == length && cross_done(&cube.after(s), base))
+                );
+                for done in hints.iter().map(|hint| cube.after(hint)) {
+                    assert!(done.centre(Face::D) == colour && cross_done(&done, Face::D));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn no_shortest_solution_is_missed() {
+        let turns = || Move::all().take(FACE_TURNS);
+        let mut rng = ChaCha8Rng::seed_from_u64(2);
+        for _ in 0..20 {
+            let cube = random_state(Colour::Red, 3, &mut rng).to_cube();
+            let tried =
+                turns().flat_map(|a| turns().flat_map(move |b| turns().map(move |c| [a, b, c])));
+            let in_order = |pair: &[Move]| {
+                pair[0].layer().axis() != pair[1].layer().axis() || pair[0] < pair[1]
+            };
+            let working = tried.filter(|moves| cross_done(&cube.after(moves), Face::R));
+            let distinct = working.filter(|moves| moves.windows(2).all(in_order));
+            assert_eq!(solutions(&cube, Face::R).len(), distinct.count());
+        }
+    }
+
+    #[test]
+    fn easy_crosses_get_their_plain_answers() {
+        assert_eq!(solve(&cube("y U"), Face::D).to_string(), "");
+        assert_eq!(solve(&cube("R"), Face::D).to_string(), "R'");
+        assert_eq!(hints(&cube("R"), Colour::White)[0].to_string(), "z2 L'");
+    }
+}
