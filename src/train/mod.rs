@@ -1,1 +1,3 @@
-//! Drills and analysis.
+//! Named cases, what to drill next, and the analysis of a recorded solve.
+
+pub(crate) mod cases;

@@ -1,0 +1,178 @@
+use std::collections::{HashMap, HashSet};
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::cube::{Corner, Edge, Face, Slot, stages};
+
+fn case(id: &str) -> Case {
+    Case::from_id(id).unwrap()
+}
+
+fn alg(text: &str) -> Alg {
+    text.parse().unwrap()
+}
+
+/// Every state that these algorithms reach.
+fn closure(generators: &[&str]) -> HashSet<Pieces> {
+    let generators: Vec<_> = generators.iter().map(|text| Pieces::of(&alg(text))).collect();
+    let (mut seen, mut queue) = (HashSet::from([Pieces::SOLVED]), vec![Pieces::SOLVED]);
+    while let Some(state) = queue.pop() {
+        queue.extend(generators.iter().map(|g| state.then(g)).filter(|&next| seen.insert(next)));
+    }
+    seen
+}
+
+fn last_layer_states() -> HashSet<Pieces> {
+    closure(&["U", "F R U R' U' F'", "R U R' U R U2 R'", "R U' L' U R' U' L"])
+}
+
+/// Whether the case's algorithm reaches the goal from some angle, judged by stickers alone.
+fn algorithm_solves(case: Case, cube: Cube) -> bool {
+    let turns = ["", "U", "U2", "U'"].map(alg);
+    let edges_up = |cube: &Cube| {
+        let mut edges = Edge::ALL.into_iter().filter(|edge| edge.touches(Face::U));
+        edges.all(|edge| cube.matches_centre(edge.stickers()[0]))
+    };
+    let goal = |cube: Cube| match case.step() {
+        Step::F2l => stages::f2l_done(&cube, Face::D),
+        Step::OrientEdges => stages::f2l_done(&cube, Face::D) && edges_up(&cube),
+        Step::Oll => stages::oll_done(&cube, Face::D),
+        Step::PermuteCorners => {
+            stages::oll_done(&cube, Face::D)
+                && Corner::ALL.into_iter().all(|corner| stages::slot_done(&cube, corner))
+        }
+        Step::Pll => cube.is_solved(),
+    };
+    spins(cube).any(|cube| {
+        turns.iter().any(|before| {
+            let done = cube.after(before).after(case.algorithm());
+            turns.iter().any(|after| goal(done.after(after)))
+        })
+    })
+}
+
+#[test]
+fn the_sets_have_their_usual_sizes() {
+    assert_eq!(Set::ALL.map(|set| set.cases().len()), [10, 6, 41, 57, 21]);
+    let names: Vec<_> = Set::TwoLookPll.cases().into_iter().map(Case::name).collect();
+    assert_eq!(names, ["Adj", "Diag", "H", "Ua", "Ub", "Z"]);
+}
+
+#[test]
+fn the_reference_states_have_their_usual_names_and_are_solved() {
+    let states: HashMap<_, _> =
+        last_layer_states().into_iter().map(|s| (s.to_cube().to_string(), s)).collect();
+    let rows: Vec<_> = include_str!("../../../tests/data/last-layer.tsv").lines().collect();
+    assert_eq!(rows.len(), 1 + 57 + 21);
+    for row in &rows[1..] {
+        let (id, facelets) = row.rsplit_once('\t').unwrap();
+        let (case, state) = (case(&id.replace('\t', ":")), states[facelets]);
+        assert_eq!(Case::recognise(case.step(), &state), Some(case));
+        assert!(algorithm_solves(case, state.to_cube()), "{case}");
+    }
+}
+
+#[test]
+fn every_last_layer_state_is_exactly_one_case_or_a_skip() {
+    let states = last_layer_states();
+    assert_eq!(states.len(), 62_208);
+    // Step, the states that are ready for it, and how many of those skip it.
+    let expected = [
+        (Step::OrientEdges, 62_208, 62_208 / 8),
+        (Step::Oll, 62_208, 288),
+        (Step::PermuteCorners, 288, 48),
+        (Step::Pll, 288, 4),
+    ];
+    for (step, ready, skips) in expected {
+        let mut counts: HashMap<Option<Case>, usize> = HashMap::new();
+        for state in states.iter().filter(|state| step.is_ready(&state.to_cube())) {
+            let pattern = step.pattern(state);
+            let mut matching =
+                Case::all().filter(|case| case.step() == step && case.entry().pattern == pattern);
+            let found = matching.next();
+            assert_eq!(matching.next(), None);
+            match found {
+                Some(case) => assert!(algorithm_solves(case, state.to_cube()), "{case}"),
+                None => assert_eq!(pattern, step.pattern(&Pieces::SOLVED)),
+            }
+            *counts.entry(found).or_default() += 1;
+        }
+        assert_eq!((counts.values().sum::<usize>(), counts[&None]), (ready, skips));
+        assert_eq!(counts.len(), 1 + Case::all().filter(|case| case.step() == step).count());
+    }
+}
+
+#[test]
+fn the_f2l_cases_cover_every_placing_of_the_last_pair() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let corners = [Corner::Urf, Corner::Ufl, Corner::Ulb, Corner::Ubr, Corner::Dfr];
+    let edges = [Edge::Ur, Edge::Uf, Edge::Ul, Edge::Ub, Edge::Fr];
+    let (mut placings, mut cases) = (HashSet::new(), HashSet::new());
+    for _ in 0..3000 {
+        let state = random::shuffled(&Pieces::SOLVED, &corners, &edges, &mut rng);
+        let at = state.inverse();
+        placings.insert((at.corners()[4], at.twists()[4], at.edges()[8], at.flips()[8]));
+        match Case::recognise(Step::F2l, &state) {
+            Some(case) => {
+                cases.insert(case);
+                assert!(algorithm_solves(case, state.to_cube()), "{case}");
+            }
+            None => assert!(stages::f2l_done(&state.to_cube(), Face::D)),
+        }
+    }
+    assert_eq!((placings.len(), cases.len()), (15 * 10, 41));
+}
+
+#[test]
+fn every_algorithm_solves_random_states_of_its_case() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    for case in Case::all() {
+        assert_eq!(case.check(case.algorithm()), Ok(()), "{case}");
+        assert_eq!(Case::from_id(&case.id()), Some(case));
+        for _ in 0..20 {
+            let cube = case.random_state(&mut rng).to_cube();
+            assert!(!case.step().is_done(&cube, Colour::Yellow), "{case}");
+            assert!(algorithm_solves(case, cube), "{case}");
+        }
+    }
+}
+
+#[test]
+fn random_states_come_from_every_angle() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut states = |id| (0..400).map(|_| case(id).random_state(&mut rng)).collect::<HashSet<_>>();
+    assert_eq!(states("pll:T").len(), 16);
+    let sunes = states("oll:27");
+    assert!(sunes.len() > 300);
+    assert_eq!(sunes.iter().map(Pieces::twists).collect::<HashSet<_>>().len(), 4);
+    let open_slot = |state: &Pieces| {
+        stages::pairs(Face::D).position(|pair| !stages::pair_done(&state.to_cube(), pair))
+    };
+    assert_eq!(states("f2l:1").iter().map(open_slot).collect::<HashSet<_>>().len(), 4);
+}
+
+#[test]
+fn a_users_algorithm_is_checked_against_the_case() {
+    let check = |id, moves| case(id).check(&alg(moves));
+    assert_eq!(check("oll:27", "y' R' U2 R U R' U R"), Ok(()));
+    assert_eq!(check("pll:Aa", "x R' U R' D2 R U' R' D2 R2"), Ok(()));
+    assert_eq!(check("pll:Ua", "U R U' R U R U R U' R' U' R2"), Ok(()));
+    assert_eq!(check("f2l:4", "L U L'"), Ok(()));
+    assert_eq!(check("oll:27", "R U2 R' U' R U' R'"), Err(Mismatch::Solves(case("oll:26"))));
+    assert_eq!(check("oll:27", "R U R'"), Err(Mismatch::Disturbs(Step::Oll)));
+    assert_eq!(check("pll:T", "R U R' U R U2 R'"), Err(Mismatch::Disturbs(Step::Pll)));
+    assert_eq!(check("f2l:4", "R U R' L U L'"), Err(Mismatch::Disturbs(Step::F2l)));
+    assert_eq!(check("pll:T", "U y"), Err(Mismatch::NoEffect));
+}
+
+#[test]
+fn names_are_read_loosely_and_a_wrong_one_gets_the_choices() {
+    assert_eq!("PLL:ua".parse::<Selection>(), "pll:Ua".parse());
+    assert_eq!(Case::from_id("oll:07"), Some(case("oll:7")));
+    let error = |name: &str| name.parse::<Selection>().unwrap_err().to_string();
+    assert_eq!(error("oll:58"), "there is no case `oll:58`: they run from oll:1 to oll:57");
+    assert!(error("pll:Q").contains("Aa, Ab, E"));
+    assert!(error("zbll").contains("2look-oll"));
+}
