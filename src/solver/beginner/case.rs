@@ -1,0 +1,161 @@
+//! Every situation that the method tells apart, and what it says about each.
+
+use serde::Deserialize;
+
+use super::{Algorithm, Stage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Case {
+    PetalRight,
+    PetalLeft,
+    PetalBelow,
+    PetalFlippedAbove,
+    PetalFlippedBelow,
+    Plant,
+    CrossTurned,
+    CornerRight,
+    CornerLeft,
+    CornerUp,
+    CornerStuck,
+    EdgeRight,
+    EdgeLeft,
+    EdgeStuck,
+    EdgeFlipped,
+    Line,
+    Hook,
+    Dot,
+    RightFish,
+    LeftFish,
+    NoCorners,
+    TwoCorners,
+    Headlights,
+    NoHeadlights,
+    OneSide,
+    NoSide,
+    LastTurn,
+}
+
+impl Case {
+    pub(crate) const fn stage(self) -> Stage {
+        use Case::*;
+        match self {
+            PetalRight | PetalLeft | PetalBelow | PetalFlippedAbove | PetalFlippedBelow => {
+                Stage::Daisy
+            }
+            Plant | CrossTurned => Stage::WhiteCross,
+            CornerRight | CornerLeft | CornerUp | CornerStuck => Stage::WhiteCorners,
+            EdgeRight | EdgeLeft | EdgeStuck | EdgeFlipped => Stage::MiddleEdges,
+            Line | Hook | Dot => Stage::YellowCross,
+            RightFish | LeftFish | NoCorners | TwoCorners => Stage::YellowFace,
+            Headlights | NoHeadlights => Stage::YellowCorners,
+            OneSide | NoSide | LastTurn => Stage::YellowEdges,
+        }
+    }
+
+    /// `None` where single turns do the job.
+    pub(crate) const fn algorithm(self) -> Option<Algorithm> {
+        use Case::*;
+        Some(match self {
+            CornerRight | CornerStuck => Algorithm::RightDrop,
+            CornerLeft => Algorithm::LeftDrop,
+            CornerUp => Algorithm::TripleShuffle,
+            EdgeRight | EdgeStuck | EdgeFlipped => Algorithm::RightTuck,
+            EdgeLeft => Algorithm::LeftTuck,
+            Line | Dot => Algorithm::Line,
+            Hook => Algorithm::Hook,
+            RightFish | NoCorners | TwoCorners => Algorithm::RightFish,
+            LeftFish => Algorithm::LeftFish,
+            Headlights | NoHeadlights => Algorithm::CornerSwap,
+            OneSide | NoSide => Algorithm::EdgeCycle,
+            _ => return None,
+        })
+    }
+
+    /// Whether the step only frees a piece, for a later step to place.
+    pub(crate) const fn is_stuck(self) -> bool {
+        matches!(self, Self::CornerStuck | Self::EdgeStuck | Self::EdgeFlipped)
+    }
+
+    /// What there is to see. `{}` stands for the piece.
+    pub(super) const fn sight(self) -> &'static str {
+        use Case::*;
+        match self {
+            PetalRight | PetalLeft => "The {} is in the middle layer.",
+            PetalBelow => "The {} is on the bottom, white facing down.",
+            PetalFlippedAbove => "The {} is on top, but white faces sideways.",
+            PetalFlippedBelow => "The {} is on the bottom, white facing sideways.",
+            Plant => "The {} is still a petal.",
+            CrossTurned => "The cross is made, but its sides miss their centres.",
+            CornerRight | CornerLeft => "The {} is on top, white facing sideways.",
+            CornerUp => "The {} is on top, white facing up.",
+            CornerStuck => "The {} is stuck wrongly in the bottom layer.",
+            EdgeRight | EdgeLeft => "The {} is on top and has no yellow.",
+            EdgeStuck => "The {} is stuck in the wrong slot.",
+            EdgeFlipped => "The {} is in its slot, but flipped.",
+            Line => "Two yellow edges face up, in a line.",
+            Hook => "Two yellow edges face up, in a hook.",
+            Dot => "No yellow edge faces up: a dot.",
+            RightFish | LeftFish => "One yellow corner faces up: a fish.",
+            NoCorners => "No yellow corner faces up.",
+            TwoCorners => "Two yellow corners face up.",
+            Headlights => "One side has headlights: two top corners that match.",
+            NoHeadlights => "No side has headlights: no two top corners match.",
+            OneSide => "One side has a bar: a top row of one colour.",
+            NoSide => "No side has a bar: no top row is one colour.",
+            LastTurn => "Every side has a bar.",
+        }
+    }
+
+    /// What the step achieves.
+    pub(crate) const fn aim(self) -> &'static str {
+        use Case::*;
+        match self {
+            PetalRight | PetalLeft | PetalBelow | PetalFlippedAbove | PetalFlippedBelow => {
+                "It goes beside the yellow centre, white up."
+            }
+            Plant => "It goes down beside the white centre.",
+            CrossTurned => "Turning the bottom lines up all four.",
+            CornerRight | CornerLeft | CornerUp | EdgeRight | EdgeLeft => {
+                "It goes between the centres of its colours."
+            }
+            CornerStuck | EdgeStuck | EdgeFlipped => "It must come out to the top first.",
+            Line | Hook => "The other two flip up to make the cross.",
+            Dot => "Two edges flip up to make a hook.",
+            RightFish | LeftFish => "The other three twist to face up too.",
+            NoCorners | TwoCorners => "Twisting three corners makes a fish.",
+            Headlights => "The other two corners swap places.",
+            NoHeadlights => "Swapping two corners makes headlights.",
+            OneSide => "The other three edges move round.",
+            NoSide => "Moving three edges round makes a bar.",
+            LastTurn => "One turn of the top solves the cube.",
+        }
+    }
+
+    /// How to hold the cube, as a rule that fits every cube with this case.
+    pub(crate) const fn rule(self) -> &'static str {
+        use Case::*;
+        match self {
+            PetalRight => "Face its white sticker; it is on the right.",
+            PetalLeft => "Face its white sticker; it is on the left.",
+            PetalBelow => "Hold it at the bottom of the front.",
+            PetalFlippedAbove | PetalFlippedBelow => "Face its white sticker.",
+            Plant => "Face the centre of its other colour, with the petal above it.",
+            CornerRight => "Hold it above its slot, on the right, white facing you.",
+            CornerLeft => "Hold it above its slot, on the left, white facing you.",
+            CornerUp => "Hold it above its slot, at the front right.",
+            CornerStuck | EdgeStuck | EdgeFlipped => "Hold it at the front right.",
+            EdgeRight => "Match it with the front centre; its slot is on the right.",
+            EdgeLeft => "Match it with the front centre; its slot is on the left.",
+            Line => "Hold the line from left to right.",
+            Hook => "Point the hook to the back and the left.",
+            RightFish => "Head at the front left, with a yellow corner sticker facing you.",
+            LeftFish => "Head at the front right, with a yellow corner sticker facing you.",
+            NoCorners => "The front left corner's yellow faces left.",
+            TwoCorners => "The front left corner's yellow faces you.",
+            Headlights => "Hold the headlights on the left.",
+            OneSide => "Hold the bar in front.",
+            CrossTurned | Dot | NoHeadlights | NoSide | LastTurn => "Any side may face you.",
+        }
+    }
+}
