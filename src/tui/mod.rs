@@ -1,1 +1,3 @@
 //! The app.
+
+mod store;

@@ -1,0 +1,270 @@
+//! One line of the journal, to and from a change.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use chrono::{DateTime, SecondsFormat};
+use serde::{Deserialize, Serialize};
+
+use crate::history::id::BatchId;
+use crate::history::solve::Moves;
+use crate::history::{Change, Event, Method, SessionId, SessionKind, Solve, SolveId};
+use crate::timing::{Penalty, SolveResult, Time};
+
+pub(super) const VERSION: u64 = 1;
+
+#[derive(Debug)]
+pub(super) enum Record {
+    Header {
+        version: u64,
+    },
+    /// With the batch it belongs to, if it counts only once that is closed.
+    Change(Change, Option<BatchId>),
+    Close(BatchId),
+    /// A later release's addition, which this one may pass over.
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Op {
+    Solve,
+    Penalty,
+    Comment,
+    Delete,
+    Restore,
+    Move,
+    Session,
+    RenameSession,
+    SetEvent,
+    DeleteSession,
+    RestoreSession,
+    MergeSession,
+    UseSession,
+    Commit,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Penalty")]
+enum PenaltyName {
+    #[serde(rename = "none")]
+    None,
+    #[serde(rename = "+2")]
+    PlusTwo,
+    #[serde(rename = "DNF")]
+    Dnf,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredPenalty(#[serde(with = "PenaltyName")] Penalty);
+
+/// Text that points into the line unless it has escapes.
+#[derive(Serialize, Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+fn text(text: &str) -> Option<Text<'_>> {
+    Some(Text(text.into()))
+}
+
+/// Declares a struct of optional fields that are written only when they are set.
+macro_rules! sparse {
+    ($($field:ident: $type:ty,)*) => {
+        /// Every record's fields side by side: serde reads this in one pass, where a tagged
+        /// enum would copy each line first.
+        #[derive(Default, Serialize, Deserialize)]
+        #[serde(bound(deserialize = "'de: 'a"))]
+        struct Line<'a> {
+            $(#[serde(skip_serializing_if = "Option::is_none")] $field: Option<$type>,)*
+        }
+    };
+}
+
+sparse! {
+    format: Text<'a>,
+    version: u64,
+    op: Op,
+    id: SolveId,
+    session: SessionId,
+    into: SessionId,
+    name: Text<'a>,
+    ms: u32,
+    penalty: StoredPenalty,
+    start: Text<'a>,
+    event: Event,
+    kind: SessionKind,
+    method: Method,
+    scramble: Text<'a>,
+    comment: Text<'a>,
+    splits: Vec<u32>,
+    moves: Text<'a>,
+    puzzle: Text<'a>,
+    turns: u32,
+    batch: BatchId,
+}
+
+/// What any line of any release can be asked.
+#[derive(Deserialize)]
+struct Outline {
+    op: Option<Op>,
+    version: Option<u64>,
+}
+
+/// Reads a line, or says what is wrong with it.
+pub(super) fn read(bytes: &[u8]) -> Result<Record, String> {
+    let json = std::str::from_utf8(bytes).map_err(|_| "it is not UTF-8 text")?;
+    let json = json.trim_start_matches('\u{feff}');
+    match serde_json::from_str::<Line>(json) {
+        Ok(line) => line.record(),
+        // A later release may give a field of ours another shape in a record of its own.
+        Err(error) => match serde_json::from_str(json) {
+            Ok(Outline { op: None, version: Some(version) }) => Ok(Record::Header { version }),
+            Ok(Outline { op: Some(Op::Unknown), .. }) => Ok(Record::Unknown),
+            _ => Err(error.to_string().replace(" at line 1 column", " at column")),
+        },
+    }
+}
+
+pub(super) fn write_header(out: &mut impl Write) -> io::Result<()> {
+    Line { format: text("cubeterm journal"), version: Some(VERSION), ..Line::default() }.write(out)
+}
+
+pub(super) fn write_change(
+    out: &mut impl Write,
+    change: &Change,
+    batch: Option<BatchId>,
+) -> io::Result<()> {
+    Line { batch, ..Line::of(change) }.write(out)
+}
+
+pub(super) fn write_close(out: &mut impl Write, batch: BatchId) -> io::Result<()> {
+    Line { op: Some(Op::Commit), batch: Some(batch), ..Line::default() }.write(out)
+}
+
+fn need<T>(field: Option<T>, name: &str) -> Result<T, String> {
+    field.ok_or_else(|| format!("it has no \"{name}\""))
+}
+
+impl<'a> Line<'a> {
+    fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut *out, self)?;
+        out.write_all(b"\n")
+    }
+
+    fn of(change: &'a Change) -> Self {
+        let on_solve = |op, id: &SolveId| Self { op: Some(op), id: Some(*id), ..Self::default() };
+        let on_session =
+            |op, id: &SessionId| Self { op: Some(op), session: Some(*id), ..Self::default() };
+        match change {
+            Change::AddSolve { session, solve } => Self::of_solve(*session, solve),
+            Change::SetPenalty(id, penalty) => {
+                Self { penalty: Some(StoredPenalty(*penalty)), ..on_solve(Op::Penalty, id) }
+            }
+            Change::SetComment(id, comment) => {
+                Self { comment: text(comment), ..on_solve(Op::Comment, id) }
+            }
+            Change::DeleteSolve(id) => on_solve(Op::Delete, id),
+            Change::RestoreSolve(id) => on_solve(Op::Restore, id),
+            Change::MoveSolve(id, into) => Self { into: Some(*into), ..on_solve(Op::Move, id) },
+            Change::AddSession { id, name, event, kind } => Self {
+                name: text(name),
+                event: Some(event.clone()),
+                kind: Some(*kind),
+                ..on_session(Op::Session, id)
+            },
+            Change::RenameSession(id, name) => {
+                Self { name: text(name), ..on_session(Op::RenameSession, id) }
+            }
+            Change::SetEvent(id, event) => {
+                Self { event: Some(event.clone()), ..on_session(Op::SetEvent, id) }
+            }
+            Change::DeleteSession(id) => on_session(Op::DeleteSession, id),
+            Change::RestoreSession(id) => on_session(Op::RestoreSession, id),
+            Change::MergeSession { from, into } => {
+                Self { into: Some(*into), ..on_session(Op::MergeSession, from) }
+            }
+            Change::UseSession(id) => on_session(Op::UseSession, id),
+        }
+    }
+
+    fn of_solve(session: SessionId, solve: &'a Solve) -> Self {
+        let penalty = solve.result.penalty();
+        let start = solve.started.map(|start| start.to_rfc3339_opts(SecondsFormat::AutoSi, true));
+        let splits: Vec<_> = solve.splits.iter().map(|split| split.millis()).collect();
+        let moves = solve.moves.as_deref();
+        Self {
+            op: Some(Op::Solve),
+            id: Some(solve.id),
+            session: Some(session),
+            ms: Some(solve.result.time().millis()),
+            penalty: (penalty != Penalty::None).then_some(StoredPenalty(penalty)),
+            start: start.map(|start| Text(start.into())),
+            event: Some(solve.event.clone()),
+            method: (solve.method != Method::Other).then_some(solve.method),
+            scramble: text(&solve.scramble),
+            comment: text(&solve.comment).filter(|_| !solve.comment.is_empty()),
+            splits: (!splits.is_empty()).then_some(splits),
+            moves: moves.and_then(|moves| text(&moves.text)),
+            puzzle: moves.and_then(|moves| text(moves.puzzle.as_deref()?)),
+            turns: moves.and_then(|moves| moves.count),
+            ..Self::default()
+        }
+    }
+
+    fn record(self) -> Result<Record, String> {
+        let Some(op) = self.op else {
+            return need(self.version, "op").map(|version| Record::Header { version });
+        };
+        let batch = self.batch;
+        let id = || need(self.id, "id");
+        let session = || need(self.session, "session");
+        let into = || need(self.into, "into");
+        let name = || need(self.name.as_ref(), "name").map(|name| name.0.to_string());
+        let change = match op {
+            Op::Solve => Change::AddSolve { session: session()?, solve: self.solve()? },
+            Op::Penalty => Change::SetPenalty(id()?, need(self.penalty, "penalty")?.0),
+            Op::Comment => Change::SetComment(id()?, need(self.comment, "comment")?.0.into()),
+            Op::Delete => Change::DeleteSolve(id()?),
+            Op::Restore => Change::RestoreSolve(id()?),
+            Op::Move => Change::MoveSolve(id()?, into()?),
+            Op::Session => Change::AddSession {
+                id: session()?,
+                name: name()?,
+                event: self.event.unwrap_or_default(),
+                kind: self.kind.unwrap_or_default(),
+            },
+            Op::RenameSession => Change::RenameSession(session()?, name()?),
+            Op::SetEvent => Change::SetEvent(session()?, need(self.event, "event")?),
+            Op::DeleteSession => Change::DeleteSession(session()?),
+            Op::RestoreSession => Change::RestoreSession(session()?),
+            Op::MergeSession => Change::MergeSession { from: session()?, into: into()? },
+            Op::UseSession => Change::UseSession(session()?),
+            Op::Commit => return need(batch, "batch").map(Record::Close),
+            Op::Unknown => return Ok(Record::Unknown),
+        };
+        Ok(Record::Change(change, batch))
+    }
+
+    fn solve(self) -> Result<Solve, String> {
+        let boxed = |text: Text| Box::<str>::from(text.0);
+        let penalty = self.penalty.map_or(Penalty::None, |stored| stored.0);
+        let started = self.start.map(|start| DateTime::parse_from_rfc3339(&start.0)).transpose();
+        let started = started.map_err(|error| format!("its \"start\" is no date: {error}"))?;
+        Ok(Solve {
+            id: need(self.id, "id")?,
+            result: SolveResult::new(Time::from_millis(need(self.ms, "ms")?), penalty),
+            started: started.map(|start| start.to_utc()),
+            event: self.event.unwrap_or_default(),
+            method: self.method.unwrap_or_default(),
+            scramble: self.scramble.map(boxed).unwrap_or_default(),
+            comment: self.comment.map(boxed).unwrap_or_default(),
+            splits: self.splits.into_iter().flatten().map(Time::from_millis).collect(),
+            moves: self.moves.map(|moves| {
+                let puzzle = self.puzzle.map(boxed);
+                Box::new(Moves { text: boxed(moves), puzzle, count: self.turns })
+            }),
+            order: 0,
+        })
+    }
+}

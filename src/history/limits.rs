@@ -1,0 +1,18 @@
+//! How much history is accepted. The limits keep any file within 1 GiB of memory.
+
+/// Bytes in a file to import.
+pub(super) const IMPORT_BYTES: u64 = 128 << 20;
+/// Solves in a history that an import adds to, deleted ones too.
+pub(super) const SOLVES: usize = 1_200_000;
+/// Sessions in a file to import.
+pub(super) const SESSIONS: usize = 10_000;
+/// Bytes in an imported scramble, comment, name or recording.
+pub(super) const FIELD_BYTES: usize = 256 << 10;
+/// Phases in an imported solve.
+pub(super) const PHASES: usize = 100;
+/// Bytes in the journal.
+pub(super) const JOURNAL_BYTES: u64 = 400 << 20;
+/// Records in the journal.
+pub(super) const JOURNAL_RECORDS: usize = 1_800_000;
+/// Bytes in one line of the journal: room for a solve whose every field is at its limit.
+pub(super) const JOURNAL_LINE_BYTES: usize = 8 << 20;

@@ -1,0 +1,270 @@
+//! The app's live view of the history. A change shows at once and is saved on another thread.
+
+#[cfg(test)]
+mod tests;
+mod worker;
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+
+use worker::{Report, Request, Worker};
+
+use crate::history::{
+    Change, Event, History, Journal, LookupError, News, Session, SessionId, SessionKind, Solve,
+};
+
+pub(crate) struct Store {
+    history: History,
+    /// By kind: the current session as it was when chosen. One that the history lacks is a
+    /// draft, which is added with its first solve.
+    chosen: [Session; 2],
+    revision: u64,
+    /// Changes that are in `history` but not yet on the disk.
+    unsaved: VecDeque<Change>,
+    failure: Option<String>,
+    notices: VecDeque<String>,
+    is_loaded: bool,
+    link: Option<Link>,
+}
+
+struct Link {
+    requests: Sender<Request>,
+    reports: Receiver<Report>,
+    thread: JoinHandle<()>,
+}
+
+fn draft(kind: SessionKind) -> Session {
+    let name = match kind {
+        SessionKind::Keyboard => "Keyboard",
+        SessionKind::Physical => "3x3",
+    };
+    Session::new(name, Event::default(), kind)
+}
+
+impl Store {
+    /// A store that keeps nothing.
+    pub(crate) fn in_memory() -> Self {
+        Self {
+            history: History::default(),
+            chosen: SessionKind::ALL.map(draft),
+            revision: 0,
+            unsaved: VecDeque::new(),
+            failure: None,
+            notices: VecDeque::new(),
+            is_loaded: true,
+            link: None,
+        }
+    }
+
+    /// Returns at once and loads in the background. `wake` asks for a call to [`Self::poll`].
+    pub(crate) fn open(data: &Path, wake: impl Fn() + Send + 'static) -> io::Result<Self> {
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, reports) = mpsc::channel();
+        let worker = Worker::new(Journal::in_folder(data), outbox, Box::new(wake));
+        let thread = thread::Builder::new().name("journal".into());
+        let thread = thread.spawn(move || worker.run(&inbox))?;
+        let mut store = Self::in_memory();
+        store.is_loaded = false;
+        store.link = Some(Link { requests, reports, thread });
+        Ok(store)
+    }
+
+    /// Starts in the session with this name or id, and gives its kind. A new name is taken by a
+    /// new session, of the kind of the first solve.
+    pub(crate) fn start_in(&mut self, name: &str) -> Result<Option<SessionKind>, LookupError> {
+        self.wait_until_loaded();
+        match self.history.find(name).map(|session| (session.id, session.kind)) {
+            Ok((id, kind)) => {
+                self.switch_to(id);
+                Ok(Some(kind))
+            }
+            Err(LookupError::Unknown(_)) if !name.trim().is_empty() => {
+                let named = Session::new(name, Event::default(), SessionKind::Physical);
+                self.chosen = SessionKind::ALL.map(|kind| named.of_kind(kind));
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(crate) fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Until then the history looks empty.
+    pub(crate) fn is_loaded(&self) -> bool {
+        self.is_loaded
+    }
+
+    /// Differs after any change to the history, and after a switch of session.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Where solves of this kind go.
+    pub(crate) fn current(&self, kind: SessionKind) -> &Session {
+        let chosen = &self.chosen[kind as usize];
+        self.history.session(chosen.id).unwrap_or(chosen)
+    }
+
+    /// Makes a session the current one of its kind, now and at the next start.
+    pub(crate) fn switch_to(&mut self, id: SessionId) {
+        if let Some(session) = self.history.session(id).filter(|session| session.is_live()) {
+            self.chosen[session.kind as usize] = session.of_kind(session.kind);
+            self.apply(Change::UseSession(id));
+        }
+    }
+
+    /// Adds a solve to the current session of its kind, as a solve of that session's event.
+    pub(crate) fn record(&mut self, mut solve: Solve) {
+        self.wait_until_loaded();
+        let kind = solve.method.session_kind();
+        let mut changes: Vec<_> = self.adding_current(kind).into_iter().collect();
+        let session = self.current(kind);
+        if !self.history.is_last_used(session) {
+            changes.push(Change::UseSession(session.id));
+        }
+        solve.event = session.event.clone();
+        changes.push(Change::AddSolve { session: session.id, solve });
+        self.apply_all(changes);
+    }
+
+    /// What adds the current session to the history, if it is still a draft.
+    pub(crate) fn adding_current(&self, kind: SessionKind) -> Option<Change> {
+        let session = self.current(kind);
+        self.history.session(session.id).is_none().then(|| Change::add_session(session))
+    }
+
+    pub(crate) fn apply(&mut self, change: Change) {
+        self.apply_all(vec![change]);
+    }
+
+    fn apply_all(&mut self, changes: Vec<Change>) {
+        self.wait_until_loaded();
+        if let Some(link) = &self.link {
+            self.unsaved.extend(changes.iter().cloned());
+            if link.requests.send(Request::Save(changes.clone())).is_err() {
+                self.failure = Some("the thread that saves has stopped".into());
+            }
+        }
+        changes.into_iter().for_each(|change| self.history.apply(change));
+        self.settle();
+    }
+
+    /// Takes in what the saving thread has to tell, and says whether there was anything.
+    pub(crate) fn poll(&mut self) -> bool {
+        let reports: Vec<_> = self.link.iter().flat_map(|link| link.reports.try_iter()).collect();
+        let any = !reports.is_empty();
+        reports.into_iter().for_each(|report| self.take_in(report));
+        any
+    }
+
+    /// A line to keep on the screen for as long as the journal cannot be read or written.
+    pub(crate) fn failure(&self) -> Option<String> {
+        let cause = self.failure.as_ref()?;
+        Some(match self.unsaved_solves().count() {
+            0 => format!("Not saving: {cause}"),
+            1 => format!("1 solve not saved, retrying: {cause}"),
+            many => format!("{many} solves not saved, retrying: {cause}"),
+        })
+    }
+
+    /// Something to tell once, such as a damaged line.
+    pub(crate) fn take_notice(&mut self) -> Option<String> {
+        self.notices.pop_front()
+    }
+
+    /// Finishes saving. What could not be saved comes back as text to print.
+    pub(crate) fn close(&mut self) -> Option<String> {
+        let Link { requests, reports, thread } = self.link.take()?;
+        drop(requests);
+        let _ = thread.join();
+        reports.try_iter().for_each(|report| self.take_in(report));
+        (!self.unsaved.is_empty()).then(|| self.farewell())
+    }
+
+    fn farewell(&self) -> String {
+        let solves = self
+            .unsaved_solves()
+            .map(|(_, solve)| format!("{} {}\n", solve.result, solve.scramble));
+        solves.collect()
+    }
+
+    /// As they are now, with any later penalty or comment.
+    fn unsaved_solves(&self) -> impl Iterator<Item = (&Session, &Solve)> {
+        self.unsaved.iter().filter_map(|change| {
+            let Change::AddSolve { solve, .. } = change else { return None };
+            let (session, place) = self.history.locate(solve.id)?;
+            Some((session, &session.solves()[place?]))
+        })
+    }
+
+    /// Only a solve made in the first moments after the start has to wait here.
+    fn wait_until_loaded(&mut self) {
+        while !self.is_loaded {
+            match self.link.as_ref().and_then(|link| link.reports.recv().ok()) {
+                Some(report) => self.take_in(report),
+                None => self.is_loaded = true,
+            }
+        }
+    }
+
+    fn take_in(&mut self, report: Report) {
+        match report {
+            Report::News(news) => self.take_news(news),
+            Report::Saved(count) => {
+                self.unsaved.drain(..count.min(self.unsaved.len()));
+                if self.failure.take().is_some() {
+                    self.notices.push_back("Saving works again, and everything is saved".into());
+                }
+            }
+            Report::Failed(cause) => self.failure = Some(cause),
+            Report::Damaged(report) => self.notices.push_back(report),
+        }
+        self.is_loaded = true;
+    }
+
+    fn take_news(&mut self, news: News) {
+        match news {
+            News::Whole(history) => {
+                self.history = history;
+                self.unsaved.iter().for_each(|change| self.history.apply(change.clone()));
+            }
+            News::Changes(changes) if changes.is_empty() => {}
+            News::Changes(changes) => {
+                changes.into_iter().for_each(|change| self.history.apply(change));
+                // These come before ours in the journal, but were applied after them.
+                if let Some(link) = self.link.as_ref().filter(|_| !self.unsaved.is_empty()) {
+                    let _ = link.requests.send(Request::Reload);
+                }
+            }
+        }
+        self.failure.take_if(|_| self.unsaved.is_empty());
+        self.settle();
+    }
+
+    /// Leaves a session that is gone, and an untouched draft once a real session is there.
+    fn settle(&mut self) {
+        self.revision += 1;
+        for kind in SessionKind::ALL {
+            let chosen = &self.chosen[kind as usize];
+            let keeps = match self.history.session(chosen.id) {
+                Some(session) => session.is_live() && session.kind == kind,
+                None => chosen.name != draft(kind).name || self.history.resumed(kind).is_none(),
+            };
+            if !keeps {
+                let resumed = self.history.resumed(kind).map(|session| session.of_kind(kind));
+                self.chosen[kind as usize] = resumed.unwrap_or_else(|| draft(kind));
+            }
+        }
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
