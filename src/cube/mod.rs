@@ -24,5 +24,6 @@ pub(crate) use geometry::{Sticker, Vector};
 pub(crate) use hold::Hold;
 pub(crate) use painted::Painted;
 pub(crate) use pieces::Pieces;
+pub(crate) use repair::Repair;
 pub(crate) use slots::{Corner, Edge, Slot};
 pub use state::Cube;

@@ -1,12 +1,85 @@
 //! The smallest changes that would make an impossible cube real.
 
-use super::{Corner, Edge, Face, Painted, Slot};
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use super::{Colour, Corner, Cube, Edge, Face, Fault, Painted, Slot, Sticker};
+use crate::notation::Move;
+
+/// A change that undoes one slip of the hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Change {
+    Recolour(Sticker, Colour),
+    Swap(Sticker, Sticker),
+    /// The face's nine stickers alone, by clockwise quarters.
+    TurnFace(Face, u8),
+}
+
+/// One way to make a painted cube real.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Repair {
+    changes: Vec<Change>,
+    pub(crate) cube: Cube,
+    /// The stickers whose colour it changes.
+    pub(crate) stickers: Vec<Sticker>,
+}
 
 impl Painted {
+    /// Every repair of one slip or, failing that, of two; those that change least come first.
+    pub(crate) fn repairs(&self) -> Vec<Repair> {
+        let mut found = Vec::new();
+        let Err(fault) = self.validate() else { return found };
+        self.finish_repairs(None, &mut found);
+        // When every piece is real, a twisted corner is likelier than two slips that hide each other.
+        if found.is_empty() && !matches!(fault, Fault::Unsolvable(_)) {
+            for first in recolourings().chain(face_turns()) {
+                self.finish_repairs(Some(first), &mut found);
+            }
+        }
+        found.sort_by_key(|repair| repair.stickers.len());
+        found
+    }
+
+    /// Adds the repairs that need just one more change after `first`.
+    fn finish_repairs(&self, first: Option<Change>, found: &mut Vec<Repair>) {
+        let start = first.map_or(*self, |change| change.made_to(self));
+        let counts = Colour::ALL.map(|colour| start.count(colour));
+        let candidates: Vec<Change> = if counts == [9; 6] {
+            // A recolouring and a swap are three wrong stickers: too many to guess at.
+            let may_swap = !matches!(first, Some(Change::Recolour(..)));
+            face_turns().chain(swaps().filter(|_| may_swap)).collect()
+        } else {
+            let evens_out = |change: &Change| match *change {
+                Change::Recolour(at, to) => {
+                    counts[to as usize] == 8 && start[at].is_none_or(|c| counts[c as usize] == 10)
+                }
+                _ => false,
+            };
+            recolourings().filter(evens_out).collect()
+        };
+        for last in candidates {
+            let changed = last.made_to(&start);
+            if changed.places().all(|is_real| is_real)
+                && let Ok(cube) = changed.validate()
+                && found.iter().all(|repair| repair.cube != cube)
+            {
+                let stickers = Sticker::ALL.into_iter().filter(|&at| self[at] != changed[at]);
+                let changes = first.into_iter().chain([last]).collect();
+                found.push(Repair { changes, cube, stickers: stickers.collect() });
+            }
+        }
+    }
+
     /// How many of the 20 places show a piece that exists.
     pub(super) fn real_pieces(&self) -> usize {
-        Corner::ALL.into_iter().filter(|&slot| self.shows_a_piece(slot)).count()
-            + Edge::ALL.into_iter().filter(|&slot| self.shows_a_piece(slot)).count()
+        self.places().filter(|&is_real| is_real).count()
+    }
+
+    fn places(&self) -> impl Iterator<Item = bool> {
+        let corners = Corner::ALL.into_iter().map(|slot| self.shows_a_piece(slot));
+        corners.chain(Edge::ALL.into_iter().map(|slot| self.shows_a_piece(slot)))
     }
 
     fn shows_a_piece<const N: usize, S: Slot<N>>(&self, slot: S) -> bool {
@@ -18,5 +91,74 @@ impl Painted {
             }
         }
         S::showing(faces).is_some()
+    }
+}
+
+fn recolourings() -> impl Iterator<Item = Change> {
+    Sticker::ALL.into_iter().flat_map(|at| Colour::ALL.map(|colour| Change::Recolour(at, colour)))
+}
+
+fn swaps() -> impl Iterator<Item = Change> {
+    let with_later = |one: Sticker| {
+        Sticker::ALL[one.index() + 1..].iter().map(move |&other| Change::Swap(one, other))
+    };
+    Sticker::ALL.into_iter().flat_map(with_later)
+}
+
+fn face_turns() -> impl Iterator<Item = Change> {
+    Face::ALL.into_iter().flat_map(|face| [1, 2, 3].map(|turns| Change::TurnFace(face, turns)))
+}
+
+impl Change {
+    fn made_to(self, painted: &Painted) -> Painted {
+        let mut changed = *painted;
+        match self {
+            Self::Recolour(at, colour) => changed[at] = Some(colour),
+            Self::Swap(one, other) => changed.0.swap(one.index(), other.index()),
+            Self::TurnFace(face, quarters) => {
+                let turn = Move::clockwise(face.layer());
+                for from in face.stickers() {
+                    changed[(0..quarters).fold(from, |at, _| at.after(turn))] = painted[from];
+                }
+            }
+        }
+        changed
+    }
+}
+
+/// Such as "front face's top-left".
+fn place(sticker: Sticker) -> String {
+    const PLACES: [[&str; 3]; 3] = [
+        ["top-left", "top", "top-right"],
+        ["left", "centre", "right"],
+        ["bottom-left", "bottom", "bottom-right"],
+    ];
+    format!("{} face's {}", sticker.face().name(), PLACES[sticker.row()][sticker.column()])
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Recolour(at, colour) => write!(f, "make the {} sticker {colour}", place(at)),
+            Self::Swap(one, other) => {
+                write!(f, "swap the {} sticker with the {}", place(one), place(other))
+            }
+            Self::TurnFace(face, quarters) => {
+                let way = match quarters {
+                    1 => "a quarter clockwise",
+                    2 => "upside down",
+                    _ => "a quarter anticlockwise",
+                };
+                write!(f, "turn the picture of the {} face {way}", face.name())
+            }
+        }
+    }
+}
+
+/// An instruction without a capital or a full stop.
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changes: Vec<_> = self.changes.iter().map(Change::to_string).collect();
+        f.write_str(&changes.join(", and "))
     }
 }
