@@ -1,9 +1,11 @@
 //! Times, penalties and averages, exactly as csTimer computes and shows them.
 
 mod average;
+mod inspection;
 mod result;
 mod rolling;
 mod statistics;
+pub(crate) mod stopwatch;
 #[cfg(test)]
 mod tests;
 mod time;
@@ -11,6 +13,7 @@ mod typed;
 
 pub use average::Average;
 pub(crate) use average::Trim;
+pub(crate) use inspection::{Call, Inspection};
 pub use result::{Penalty, Score, SolveResult};
 pub(crate) use statistics::{Best, Figure, Statistics, Target};
 pub use time::Time;

@@ -1,0 +1,61 @@
+//! What follows a press without being meant: its repeats, and keys hit along with it.
+
+use std::time::{Duration, Instant};
+
+use super::hold::SLOWEST_REPEAT;
+
+/// Keys that come this soon after a press were hit with it.
+const MASH: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Debug)]
+pub(super) struct Echo<K> {
+    /// Those that may still be down.
+    pub(super) keys: Vec<K>,
+    pressed: Instant,
+    last: Instant,
+    /// How long the keys must be silent to count as up.
+    quiet: Duration,
+    /// A stroke that is a first repeat if another follows at once, and otherwise a new press.
+    doubtful: Option<(K, Instant)>,
+}
+
+impl<K: Copy + PartialEq> Echo<K> {
+    pub(super) fn new(key: K, pressed: Instant, quiet: Duration) -> Self {
+        Self { keys: vec![key], pressed, last: pressed, quiet, doubtful: None }
+    }
+
+    pub(super) fn is_mash(&self, at: Instant) -> bool {
+        at - self.pressed < MASH
+    }
+
+    pub(super) fn is_over(&self, now: Instant) -> bool {
+        now - self.last >= self.quiet
+    }
+
+    pub(super) fn release(&mut self, key: K) {
+        self.keys.retain(|&down| down != key);
+    }
+
+    /// Whether a stroke belongs to the earlier press. If it `may_be_meant`, it is kept in doubt.
+    pub(super) fn absorbs(&mut self, key: K, at: Instant, may_be_meant: bool) -> bool {
+        if !self.is_mash(at) {
+            if self.is_over(at) || !self.keys.contains(&key) {
+                return false;
+            }
+            self.doubtful = (may_be_meant && at - self.last > SLOWEST_REPEAT).then_some((key, at));
+        } else if !self.keys.contains(&key) {
+            self.keys.push(key);
+        }
+        self.last = at;
+        true
+    }
+
+    /// When the doubtful stroke will have proved to be a press.
+    pub(super) fn verdict_due(&self) -> Option<Instant> {
+        self.doubtful.map(|(_, at)| at + SLOWEST_REPEAT)
+    }
+
+    pub(super) fn take_doubtful(&mut self) -> Option<(K, Instant)> {
+        self.doubtful.take()
+    }
+}
