@@ -3,7 +3,7 @@
 /// Bytes in one cube, move sequence or line of a `--file`.
 pub(crate) const LINE_BYTES: usize = 1 << 20;
 /// Bytes in one paste into the app.
-pub(crate) const PASTE_BYTES: usize = 64 << 10;
+pub(crate) const PASTE_BYTES: usize = 32 << 10;
 /// Bytes in a keymap, theme, settings or progress file.
 pub(crate) const SMALL_FILE_BYTES: u64 = 4 << 20;
 /// Brackets inside brackets in a move sequence.

@@ -55,6 +55,10 @@ impl TomlFile {
         Self { name: name.to_string(), text }
     }
 
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         toml::from_str(&self.text).map_err(|error| match error.span() {
             Some(span) => self.error_at(span, error.message().trim()),

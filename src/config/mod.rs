@@ -1,5 +1,14 @@
-//! Paths, settings, keymaps and themes.
+//! What the user chooses: where files live, settings and keys.
 
+mod command;
+mod key;
+mod keymap;
 mod paths;
+mod settings;
+mod toml;
 
+pub(crate) use command::{Command, CommandId, CommandSet, CommandSpec, GLOBAL, MOVES, commands};
+pub(crate) use key::{Code, Key};
+pub(crate) use keymap::Keymap;
 pub(crate) use paths::Paths;
+pub(crate) use settings::{Choices, Setting, Settings, Value};

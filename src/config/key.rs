@@ -1,0 +1,145 @@
+//! A key with its modifiers, and its name in keymaps and on screen.
+
+use std::fmt;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[rustfmt::skip]
+pub(crate) enum Code {
+    Char(char),
+    Function(u8),
+    Enter, Esc, Tab, Backspace, Delete, Insert,
+    Up, Down, Left, Right, Home, End, PageUp, PageDown,
+}
+
+/// The first name of a key is the one shown.
+const NAMES: [(&str, Code); 20] = [
+    ("Space", Code::Char(' ')),
+    ("Enter", Code::Enter),
+    ("Return", Code::Enter),
+    ("Esc", Code::Esc),
+    ("Escape", Code::Esc),
+    ("Tab", Code::Tab),
+    ("Backspace", Code::Backspace),
+    ("Del", Code::Delete),
+    ("Delete", Code::Delete),
+    ("Insert", Code::Insert),
+    ("Up", Code::Up),
+    ("Down", Code::Down),
+    ("Left", Code::Left),
+    ("Right", Code::Right),
+    ("Home", Code::Home),
+    ("End", Code::End),
+    ("PgUp", Code::PageUp),
+    ("PageUp", Code::PageUp),
+    ("PgDn", Code::PageDown),
+    ("PageDown", Code::PageDown),
+];
+
+/// A letter is always lower case, with `shift` for its capital. A symbol never has `shift`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub(crate) code: Code,
+    pub(crate) ctrl: bool,
+    pub(crate) alt: bool,
+    pub(crate) shift: bool,
+}
+
+impl Key {
+    pub(crate) const fn plain(code: Code) -> Self {
+        Self { code, ctrl: false, alt: false, shift: false }
+    }
+
+    pub(crate) fn normalised(self) -> Self {
+        let Code::Char(c) = self.code else { return self };
+        let lower = c.to_lowercase().next().unwrap_or(c);
+        let shift = c.is_uppercase() || (self.shift && c.is_lowercase());
+        Self { code: Code::Char(lower), shift, ..self }
+    }
+
+    /// What an unbound key is taken for: Shift and Caps Lock do not change what a letter does,
+    /// and Alt may be only an Esc that a slow link joined to the next key.
+    pub(super) fn bare(self) -> Self {
+        match self.code {
+            Code::Char(_) => Self { shift: false, alt: false, ..self },
+            _ => self,
+        }
+    }
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+#[error(
+    "{0:?} is not a key; write one character or a name such as \"space\", \"f2\" or \"ctrl+k\""
+)]
+pub(crate) struct UnknownKey(String);
+
+impl FromStr for Key {
+    type Err = UnknownKey;
+
+    fn from_str(text: &str) -> Result<Self, UnknownKey> {
+        let unknown = || UnknownKey(text.into());
+        let mut key = Self::plain(Code::Esc);
+        let mut name = text;
+        while let Some((modifier, rest)) = name.split_once('+').filter(|(m, _)| !m.is_empty()) {
+            match modifier.to_ascii_lowercase().as_str() {
+                "ctrl" | "control" => key.ctrl = true,
+                "alt" => key.alt = true,
+                "shift" => key.shift = true,
+                _ => return Err(unknown()),
+            }
+            name = rest;
+        }
+        let function = name.strip_prefix(['f', 'F']).and_then(|n| n.parse().ok());
+        key.code = match (name.parse::<char>(), function) {
+            (Ok(c), _) if c.is_control() => return Err(unknown()),
+            // "Ctrl+K" is how people write the unshifted key.
+            (Ok(c), _) if key.ctrl => Code::Char(c.to_ascii_lowercase()),
+            (Ok(c), _) => Code::Char(c),
+            (_, Some(n @ 1..=24)) => Code::Function(n),
+            _ => NAMES.iter().find(|(n, _)| n.eq_ignore_ascii_case(name)).ok_or_else(unknown)?.1,
+        };
+        Ok(key.normalised())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut name = String::new();
+        for (held, prefix) in [(self.ctrl, "Ctrl+"), (self.alt, "Alt+"), (self.shift, "Shift+")] {
+            name += if held { prefix } else { "" };
+        }
+        match (NAMES.iter().find(|(_, code)| *code == self.code), self.code) {
+            (Some((named, _)), _) => name += named,
+            (None, Code::Char(c)) if self.ctrl || self.shift => name.extend(c.to_uppercase()),
+            (None, Code::Char(c)) => name.push(c),
+            (None, Code::Function(n)) => name += &format!("F{n}"),
+            (None, _) => {}
+        }
+        f.pad(&name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_read_back_as_the_same_key() {
+        for (written, shown) in [
+            ("R", "Shift+R"),
+            ("ctrl+K", "Ctrl+K"),
+            ("+", "+"),
+            ("ctrl++", "Ctrl++"),
+            ("shift+tab", "Shift+Tab"),
+            ("f", "f"),
+            ("f12", "F12"),
+            ("pagedown", "PgDn"),
+            ("Ö", "Shift+Ö"),
+        ] {
+            let key: Key = written.parse().unwrap();
+            assert_eq!(key.to_string(), shown);
+            assert_eq!(shown.parse(), Ok(key));
+        }
+        assert!(["", "hyper+x", "f99", "spacebar"].iter().all(|bad| bad.parse::<Key>().is_err()));
+    }
+}

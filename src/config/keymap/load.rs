@@ -1,0 +1,230 @@
+//! Builds a keymap from a file and its parents, and refuses one in which keys clash.
+
+use std::path::{Path, PathBuf};
+
+use toml_edit::{Item, TableLike};
+
+use super::Keymap;
+use crate::config::{CommandId, CommandSet, Key, MOVES, Paths, toml};
+use crate::notation::Alg;
+use crate::toml_file::{FileError, TomlFile};
+
+const BUILT_IN: [(&str, &str); 6] = [
+    (Keymap::DEFAULT, include_str!("../../../keymaps/cstimer.toml")),
+    ("dvorak", include_str!("../../../keymaps/dvorak.toml")),
+    ("colemak", include_str!("../../../keymaps/colemak.toml")),
+    ("azerty", include_str!("../../../keymaps/azerty.toml")),
+    ("qwertz", include_str!("../../../keymaps/qwertz.toml")),
+    (Keymap::LETTERS, include_str!("../../../keymaps/letters.toml")),
+];
+const NO_PARENT: &str = "none";
+const MOST_PARENTS: usize = 16;
+
+/// Something that a file bound, and where.
+struct Binding {
+    key: Key,
+    command: Option<CommandId>,
+    span: Option<std::ops::Range<usize>>,
+}
+
+impl Keymap {
+    /// The commands' default keys, and no moves.
+    fn commands_only(sets: &[&'static CommandSet]) -> Self {
+        let with_keys = |id: CommandId| {
+            id.spec().default_keys.iter().filter_map(move |key| Some((key.parse().ok()?, id)))
+        };
+        let commands = sets.iter().flat_map(|set| set.ids()).flat_map(with_keys).collect();
+        Self { rows: Vec::new(), moves: Vec::new(), commands }
+    }
+
+    /// A built-in keymap, one in the user's `keymaps` folder, or a file.
+    pub(crate) fn load(
+        name: &str,
+        paths: &Paths,
+        sets: &[&'static CommandSet],
+    ) -> Result<Self, FileError> {
+        let folder = paths.config.join("keymaps");
+        let missing = || {
+            let names = Self::names(paths).join(", ");
+            FileError::new(name, format!("no such keymap or file; the keymaps are {names}"))
+        };
+        let found = find(name, Path::new(""), &folder)?.ok_or_else(missing)?;
+        Self::with_parents(&found, &folder, sets, 0)
+    }
+
+    pub(crate) fn built_in(name: &str, sets: &[&'static CommandSet]) -> Result<Self, FileError> {
+        let found = embedded(name).ok_or_else(|| FileError::new(name, "no such keymap"))?;
+        Self::with_parents(&found, Path::new(""), sets, 0)
+    }
+
+    /// The built-in keymaps, then the user's in alphabetical order.
+    pub(crate) fn names(paths: &Paths) -> Vec<String> {
+        let entries =
+            std::fs::read_dir(paths.config.join("keymaps")).into_iter().flatten().flatten();
+        let mut own: Vec<String> = entries
+            .filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".toml")?.to_owned()))
+            .filter(|name| !name.starts_with('.') && embedded(name).is_none())
+            .collect();
+        own.sort();
+        BUILT_IN.iter().map(|&(name, _)| name.to_owned()).chain(own).collect()
+    }
+
+    fn with_parents(
+        Found { file, beside }: &Found,
+        folder: &Path,
+        sets: &[&'static CommandSet],
+        depth: usize,
+    ) -> Result<Self, FileError> {
+        let document = toml::document(file)?;
+        let parent = document.get("parent");
+        let fail = |cause: String| toml::error(file, parent.and_then(Item::span), cause);
+        let mut keymap = match parent.map_or(Some(Self::DEFAULT), Item::as_str) {
+            None => return Err(fail("the parent must be a keymap's name, in quotes".into())),
+            Some(NO_PARENT) => Self::commands_only(sets),
+            Some(_) if depth == MOST_PARENTS => {
+                return Err(fail("the parents go round in a circle".into()));
+            }
+            Some(name) => {
+                let parent = find(name, beside, folder)?;
+                let parent = parent.ok_or_else(|| fail(format!("there is no keymap {name:?}")))?;
+                Self::with_parents(&parent, folder, sets, depth + 1)?
+            }
+        };
+
+        let mut bound = Vec::new();
+        for (name, item) in document.iter() {
+            let fail = |cause: String| toml::error(file, item.span(), cause);
+            let table =
+                || item.as_table_like().ok_or_else(|| fail(format!("write [{name}] as a table")));
+            match name {
+                "parent" | "version" => {}
+                "rows" => {
+                    keymap.rows = strings(item)
+                        .ok_or_else(|| fail("rows must be a list of strings".into()))?
+                }
+                "moves" => keymap.bind_moves(file, table()?, &mut bound)?,
+                "commands" => keymap.bind_commands(file, "", table()?, sets, &mut bound)?,
+                _ => {
+                    return Err(fail(format!(
+                        "{name:?} is not one of parent, rows, [moves] and [commands]"
+                    )));
+                }
+            }
+        }
+        for Binding { key, command, span } in bound {
+            if let Some(cause) = keymap.clash(key, command) {
+                return Err(toml::error(file, span, cause));
+            }
+        }
+        Ok(keymap)
+    }
+
+    fn bind_moves(
+        &mut self,
+        file: &TomlFile,
+        table: &dyn TableLike,
+        bound: &mut Vec<Binding>,
+    ) -> Result<(), FileError> {
+        let mut own: Vec<(Key, Alg)> = Vec::new();
+        for (name, item) in table.iter() {
+            let fail = |cause: String| toml::error(file, item.span(), cause);
+            let key = name.parse::<Key>().map_err(|error| fail(error.to_string()))?;
+            let text = item.as_str().ok_or_else(|| fail("write the moves in quotes".into()))?;
+            let alg = text.parse::<Alg>().map_err(|error| fail(error.to_string()))?;
+            if let Some((_, first)) = own.iter().find(|(earlier, _)| *earlier == key) {
+                return Err(fail(format!("{key} is bound to both {first} and {alg}")));
+            }
+            if !alg.is_empty() {
+                bound.push(Binding { key, command: None, span: item.span() });
+            }
+            own.push((key, alg));
+        }
+        // A file's own keys go first, so that hints show them rather than the parent's.
+        self.moves.retain(|(key, _)| own.iter().all(|(rebound, _)| rebound != key));
+        self.moves.splice(..0, own.into_iter().filter(|(_, alg)| !alg.is_empty()));
+        Ok(())
+    }
+
+    fn bind_commands(
+        &mut self,
+        file: &TomlFile,
+        prefix: &str,
+        table: &dyn TableLike,
+        sets: &[&'static CommandSet],
+        bound: &mut Vec<Binding>,
+    ) -> Result<(), FileError> {
+        for (name, item) in table.iter() {
+            let name = format!("{prefix}{name}");
+            // TOML reads an unquoted `cube.deal` as a table in a table.
+            if let Some(inner) = item.as_table_like() {
+                self.bind_commands(file, &format!("{name}."), inner, sets, bound)?;
+                continue;
+            }
+            let fail = |cause: String| toml::error(file, item.span(), cause);
+            let id = sets.iter().flat_map(|set| set.ids()).find(|id| id.name() == name);
+            let id = id.ok_or_else(|| {
+                fail(format!("there is no command {name:?}; the : list names them all"))
+            })?;
+            let keys = strings(item)
+                .ok_or_else(|| fail("write a key in quotes, or a list of them".into()))?;
+            self.commands.retain(|(_, other)| *other != id);
+            for key in keys.iter().filter(|key| !key.is_empty()) {
+                let key = key.parse::<Key>().map_err(|error| fail(error.to_string()))?;
+                self.commands.push((key, id));
+                bound.push(Binding { key, command: Some(id), span: item.span() });
+            }
+        }
+        Ok(())
+    }
+
+    /// What else answers to the key of a command, or of a move (`None`), at the same time.
+    pub(super) fn clash(&self, key: Key, command: Option<CommandId>) -> Option<String> {
+        let mut sharing =
+            self.commands.iter().filter(|(other, _)| *other == key).map(|(_, id)| *id);
+        let with_move = |id: CommandId| {
+            let alg = self.exact_moves(key).filter(|_| id.set.is_live_with(MOVES))?;
+            Some(format!("{key} is bound to both the move {alg} and the command {}", id.name()))
+        };
+        let Some(id) = command else { return sharing.find_map(with_move) };
+        let together = |other: &CommandId| {
+            *other != id
+                && (id.set.is_live_with(other.set.scope) || other.set.is_live_with(id.set.scope))
+        };
+        let rival = sharing.find(together);
+        let both =
+            rival.map(|other| format!("{key} is bound to both {} and {}", id.name(), other.name()));
+        both.or_else(|| with_move(id))
+    }
+}
+
+/// A keymap's file, and the folder that a path to its parent starts from.
+struct Found {
+    file: TomlFile,
+    beside: PathBuf,
+}
+
+fn embedded(name: &str) -> Option<Found> {
+    let name = if name.eq_ignore_ascii_case("qwerty") { Keymap::DEFAULT } else { name };
+    let (name, text) = BUILT_IN.iter().find(|(its, _)| its.eq_ignore_ascii_case(name))?;
+    Some(Found { file: TomlFile::new(name, *text), beside: PathBuf::new() })
+}
+
+fn find(name: &str, beside: &Path, folder: &Path) -> Result<Option<Found>, FileError> {
+    if let Some(found) = embedded(name) {
+        return Ok(Some(found));
+    }
+    for path in [folder.join(format!("{name}.toml")), beside.join(name)] {
+        if let Some(file) = TomlFile::read(&path)? {
+            return Ok(Some(Found { file, beside: path.parent().unwrap_or(beside).into() }));
+        }
+    }
+    Ok(None)
+}
+
+/// A string or a list of strings.
+fn strings(item: &Item) -> Option<Vec<String>> {
+    match item.as_array() {
+        Some(list) => list.iter().map(|value| value.as_str().map(String::from)).collect(),
+        None => Some(vec![item.as_str()?.into()]),
+    }
+}

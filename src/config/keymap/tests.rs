@@ -1,0 +1,103 @@
+use super::*;
+use crate::config::Paths;
+use crate::notation::Recording;
+use crate::tui::command_sets;
+
+fn load(name: &str) -> Result<Keymap, String> {
+    let paths = Paths::under("no-such-home".as_ref());
+    Keymap::load(name, &paths, &command_sets()).map_err(|error| error.to_string())
+}
+
+fn from_text(text: &str) -> Result<Keymap, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    std::fs::write(&path, text).unwrap();
+    load(path.to_str().unwrap())
+}
+
+fn plays(keymap: &Keymap, key: &str) -> Option<String> {
+    keymap.moves(key.parse().unwrap()).map(Alg::to_string)
+}
+
+#[test]
+fn three_layouts_match_cstimer() {
+    let vectors: serde_json::Value =
+        serde_json::from_str(include_str!("../../../tests/data/keymap.json")).unwrap();
+    for (name, layout) in [("cstimer", "qwerty"), ("dvorak", "dvorak"), ("colemak", "colemak")] {
+        let keymap = load(name).unwrap();
+        assert_eq!(keymap.move_keys().len(), 36);
+        for row in vectors["keys"].as_array().unwrap() {
+            let text = |field: &str| row[field].as_str().unwrap();
+            assert_eq!(plays(&keymap, text(layout)).unwrap(), text("move"));
+            assert_eq!(plays(&keymap, &text(layout).to_uppercase()).unwrap(), text("move"));
+            let recorded: Recording = format!("{}@0", text("recorded_as")).parse().unwrap();
+            assert_eq!(recorded.alg().to_string(), text("move"));
+        }
+    }
+}
+
+#[test]
+fn other_layouts_keep_the_finger_positions() {
+    let by_position = |name| {
+        let keymap = load(name).unwrap();
+        keymap.rows().concat().chars().map(|c| plays(&keymap, &c.to_string())).collect::<Vec<_>>()
+    };
+    for name in ["dvorak", "colemak", "azerty", "qwertz"] {
+        assert_eq!(by_position(name), by_position("cstimer"), "{name}");
+    }
+}
+
+#[test]
+fn no_built_in_keymap_has_a_clash_or_a_misspelt_key() {
+    let ids: Vec<_> = command_sets().iter().flat_map(|set| set.ids()).collect();
+    for id in &ids {
+        assert!(id.spec().default_keys.iter().all(|key| key.parse::<Key>().is_ok()), "{id:?}");
+        assert_eq!(ids.iter().filter(|other| other.name() == id.name()).count(), 1, "{id:?}");
+    }
+    for name in Keymap::names(&Paths::under("no-such-home".as_ref())) {
+        let keymap = load(&name).unwrap();
+        for &(key, id) in &keymap.commands {
+            assert_eq!(keymap.clash(key, Some(id)), None, "{name}");
+        }
+    }
+}
+
+#[test]
+fn letter_keys_turn_back_with_shift() {
+    let keymap = load("letters").unwrap();
+    assert_eq!(["r", "R"].map(|key| plays(&keymap, key).unwrap()), ["R", "R'"]);
+    assert_eq!(keymap.presses("U2".parse().unwrap()), ["u".parse().unwrap(); 2]);
+}
+
+#[test]
+fn a_version_1_file_rebinds_moves_sequences_and_commands() {
+    let keymap = from_text(include_str!("../../../tests/data/keymap-v1.toml")).unwrap();
+    assert_eq!(plays(&keymap, "3").unwrap(), "R U R' U'");
+    assert_eq!(plays(&keymap, "h").unwrap(), "U");
+    assert_eq!(plays(&keymap, "x"), None);
+    let keys = |name: &str| {
+        let bound = keymap.commands.iter().filter(|(_, id)| id.name() == name);
+        bound.map(|(key, _)| key.to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(keys("quit"), ["Ctrl+C", "F12"]);
+    assert_eq!(keys("cube.deal"), ["4"]);
+}
+
+#[test]
+fn a_broken_file_is_told_its_line_and_cause() {
+    for (text, cause) in [
+        ("[moves]\nj = \"Q\"", "'Q' is not a move"),
+        ("[moves]\njj = \"R\"", "is not a key"),
+        ("[moves]\nj = R", ""),
+        ("[moves]\nspace = \"R\"", "both the move R and the command cube.deal"),
+        ("[commands]\nquit = \"j\"", "both the move U and the command quit"),
+        ("[commands]\nquit = \"?\"", "both quit and help"),
+        ("[commands]\nexit = \"f12\"", "no command \"exit\""),
+        ("\nparent = \"qwerky\"", "no keymap \"qwerky\""),
+        ("\nparent = \"mine.toml\"", "circle"),
+        ("\n[keys]", "not one of"),
+    ] {
+        let error = from_text(text).unwrap_err();
+        assert!(["mine.toml", "line 2", cause].iter().all(|part| error.contains(part)), "{error}");
+    }
+}
