@@ -15,10 +15,12 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 #[derive(Debug, Parser)]
-#[command(version, about)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    app: crate::tui::Options,
 }
 
 #[derive(Debug, Subcommand)]
@@ -34,14 +36,16 @@ enum Command {
 
 /// Runs the `cubeterm` program with this process's arguments.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
-        Command::Show(args) => show::run(args),
-        Command::Solve(args) => solve::run(args),
-        Command::Scramble(args) => scramble::run(args),
-        Command::Import(args) => import::run(args),
-        Command::Export(args) => export::run(args),
-        Command::Stats(args) => stats::run(args),
-        Command::Analyze(args) => analyze::run(args),
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => crate::tui::run(cli.app).map(|()| ExitCode::SUCCESS),
+        Some(Command::Show(args)) => show::run(args),
+        Some(Command::Solve(args)) => solve::run(args),
+        Some(Command::Scramble(args)) => scramble::run(args),
+        Some(Command::Import(args)) => import::run(args),
+        Some(Command::Export(args)) => export::run(args),
+        Some(Command::Stats(args)) => stats::run(args),
+        Some(Command::Analyze(args)) => analyze::run(args),
     };
     match outcome {
         Ok(status) => status,

@@ -1,3 +1,27 @@
-//! The app.
+//! The app: a shell of tabs and overlays over one event loop.
 
+mod app;
+mod context;
+mod event_loop;
+mod handoff;
+#[cfg(test)]
+mod harness;
+mod help;
+mod input;
+mod job;
+mod palette;
+mod scrambles;
+mod screen;
 mod store;
+mod tabs;
+mod terminal;
+mod widgets;
+
+pub(crate) use app::{Options, command_sets};
+use context::{Context, Level};
+pub(crate) use event_loop::run;
+use handoff::Handoff;
+use input::{Input, KeyAction, KeyInput, Mouse};
+use job::Job;
+use screen::{Focus, Hint, Screen};
+pub(crate) use tabs::TabId;

@@ -1,0 +1,136 @@
+//! The frame round every tab: the tab bar, the notice and the line of keys.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Paragraph, Widget};
+
+use super::{App, Global};
+use crate::text;
+use crate::tui::widgets::{ascii_only, wrapped};
+use crate::tui::{Context, Focus, Hint, Level, TabId};
+
+const MOST_NOTICE_LINES: usize = 5;
+
+pub(super) struct Rows {
+    bar: Rect,
+    pub(super) body: Rect,
+    notice: Rect,
+    hints: Rect,
+}
+
+impl Rows {
+    /// As the screen shrinks, notices lose their own row, then the hints go, then the bar.
+    pub(super) fn of(screen: Rect) -> Self {
+        let [bar, hints, notice] = [6, 10, 24].map(|needs| u16::from(screen.height >= needs));
+        let rows = |y, height| Rect { y, height, ..screen };
+        let body = rows(bar, screen.height - bar - notice - hints);
+        Self {
+            bar: rows(0, bar),
+            body,
+            notice: rows(body.bottom(), notice),
+            hints: rows(body.bottom() + notice, hints),
+        }
+    }
+}
+
+fn tab_labels(bar: Rect) -> impl Iterator<Item = (TabId, Rect)> {
+    let gap = u16::from(bar.width >= 44);
+    TabId::ALL.into_iter().scan(gap, move |x, tab| {
+        let label = Rect { x: *x, width: tab.title().len() as u16 + 2, ..bar };
+        *x = label.right() + gap;
+        Some((tab, label.intersection(bar)))
+    })
+}
+
+pub(super) fn tab_at(screen: Rect, at: Position) -> Option<TabId> {
+    tab_labels(Rows::of(screen).bar).find(|(_, label)| label.contains(at)).map(|(tab, _)| tab)
+}
+
+impl App {
+    /// Draws as of `now`, without moving the time at which queued keys are judged.
+    pub(in crate::tui) fn frame_at(&mut self, now: std::time::Instant) -> Buffer {
+        let input_time = std::mem::replace(&mut self.cx.now, now);
+        let frame = self.frame();
+        self.cx.now = input_time;
+        frame
+    }
+
+    fn frame(&self) -> Buffer {
+        let (cx, rows) = (&self.cx, Rows::of(self.screen));
+        let mut buf = Buffer::empty(self.screen);
+        buf.set_style(self.screen, cx.look.text());
+        self.tabs[self.current as usize].draw(rows.body, &mut buf, cx);
+        for overlay in &self.overlays {
+            overlay.draw(rows.body, &mut buf, cx);
+        }
+        self.draw_bar(rows.bar, &mut buf);
+        self.draw_notice(&rows, &mut buf);
+        draw_hints(&self.front().hints(cx), rows.hints, &mut buf, cx);
+        if cx.look.is_ascii() {
+            ascii_only(&mut buf);
+        }
+        buf
+    }
+
+    fn draw_bar(&self, bar: Rect, buf: &mut Buffer) {
+        let (cx, look) = (&self.cx, &self.cx.look);
+        let mut used = 0;
+        for (tab, label) in tab_labels(bar) {
+            let style = if tab == self.current { look.selected() } else { look.dim() };
+            Span::styled(format!(" {} ", tab.title()), style).render(label, buf);
+            used = label.right();
+        }
+        let hints = match self.focus() {
+            Focus::Normal => vec![cx.hint(Global::Help, "help"), cx.hint(Global::Palette, "menu")],
+            Focus::Text => Vec::new(),
+            Focus::Clock | Focus::EveryKey => return,
+        };
+        let hints =
+            [vec![cx.hint(Global::NextTab, "next")], hints, vec![cx.hint(Global::Quit, "quit")]];
+        let line = hint_line(&hints.concat(), bar.width.saturating_sub(used), cx);
+        line.right_aligned()
+            .render(Rect { x: used, width: bar.width.saturating_sub(used + 1), ..bar }, buf);
+    }
+
+    /// A long notice grows upwards over the tab.
+    fn draw_notice(&self, rows: &Rows, buf: &mut Buffer) {
+        let look = &self.cx.look;
+        let lasting = self.lasting_trouble().map(|text| (Level::Bad, text));
+        let passing = self.notice.as_ref().map(|notice| (notice.level, notice.text.clone()));
+        let mut lines: Vec<Line> = Vec::new();
+        for (level, message) in [passing, lasting].into_iter().flatten() {
+            let style = match level {
+                Level::Info => look.accent(),
+                Level::Good => look.good(),
+                Level::Warn => look.warn(),
+                Level::Bad => look.bad(),
+            };
+            let parts = wrapped(&text::printable(&message), self.screen.width.saturating_sub(2));
+            let parts = parts.into_iter().take(MOST_NOTICE_LINES);
+            lines.extend(parts.map(|part| Line::styled(format!(" {part}"), style)));
+        }
+        let height = (lines.len() as u16).min(rows.body.height + rows.notice.height);
+        let area = Rect { y: rows.notice.bottom() - height, height, ..self.screen };
+        Clear.render(area, buf);
+        Paragraph::new(lines).style(look.text()).render(area, buf);
+    }
+}
+
+fn draw_hints(hints: &[Hint], row: Rect, buf: &mut Buffer, cx: &Context) {
+    hint_line(hints, row.width, cx).render(row, buf);
+}
+
+fn hint_line(hints: &[Hint], width: u16, cx: &Context) -> Line<'static> {
+    let mut line = Line::default();
+    for hint in hints {
+        let gap = if line.spans.is_empty() { " " } else { "  " };
+        let keys = Span::styled(hint.keys.clone(), cx.look.key());
+        let label = Span::styled(format!(" {}", hint.label), cx.look.dim());
+        if line.width() + gap.len() + keys.width() + label.width() >= usize::from(width) {
+            break;
+        }
+        line.spans.extend([Span::raw(gap), keys, label]);
+    }
+    line
+}

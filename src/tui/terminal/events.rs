@@ -1,0 +1,165 @@
+//! Threads that turn keys, signals and a hang-up into messages on one channel.
+
+use std::io;
+use std::sync::mpsc::Sender;
+use std::thread;
+use std::time::Instant;
+
+use crossterm::event::{
+    self, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, MouseButton, MouseEventKind,
+};
+use ratatui::layout::Position;
+use rustix::event::{PollFd, PollFlags, poll};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::iterator::Signals;
+
+use crate::config::{Code, Key};
+use crate::tui::{Input, KeyAction, KeyInput, Mouse};
+
+pub(crate) enum Event {
+    Input(Input),
+    /// The screen must be drawn afresh.
+    Redraw,
+    Suspend,
+    Quit,
+    /// A write in the background failed.
+    Failure(String),
+}
+
+/// An event with the moment it was read, which is what clocks use: drawing may lag, this does not.
+pub(crate) struct Message {
+    pub(crate) event: Event,
+    pub(crate) at: Instant,
+}
+
+impl From<Event> for Message {
+    fn from(event: Event) -> Self {
+        Self { event, at: Instant::now() }
+    }
+}
+
+/// Comes before the terminal is taken over, so that no signal can leave it that way.
+pub(crate) fn catch_signals(sender: &Sender<Message>) -> io::Result<()> {
+    // Catching SIGXFSZ turns a file-size quota into a failed write.
+    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGXFSZ])?;
+    spawn(sender, move |send| {
+        for signal in &mut signals {
+            match signal {
+                SIGTSTP => send(Event::Suspend),
+                SIGCONT => send(Event::Redraw),
+                SIGXFSZ => {}
+                _ => send(Event::Quit),
+            }
+        }
+    })
+}
+
+pub(crate) fn listen(sender: &Sender<Message>) -> io::Result<()> {
+    spawn(sender, |send| {
+        while let Ok(event) = event::read() {
+            translate(event).into_iter().for_each(send);
+        }
+    })?;
+    // The reader does not notice a closed terminal, and under `nohup` no signal comes either.
+    spawn(sender, |_| {
+        let stdin = io::stdin();
+        let mut hang_up = [PollFd::new(&stdin, PollFlags::empty())];
+        while poll(&mut hang_up, None) == Err(rustix::io::Errno::INTR) {}
+    })
+}
+
+/// Runs a source of events. When one ends, so does the app.
+fn spawn(
+    sender: &Sender<Message>,
+    source: impl FnOnce(&dyn Fn(Event)) + Send + 'static,
+) -> io::Result<()> {
+    let sender = sender.clone();
+    let send = move |event: Event| drop(sender.send(event.into()));
+    let thread = thread::Builder::new().spawn(move || {
+        source(&send);
+        send(Event::Quit);
+    });
+    thread.map(drop)
+}
+
+fn translate(event: event::Event) -> Option<Event> {
+    let input = match event {
+        event::Event::Key(key) => Input::Key(key_input(key)?),
+        event::Event::Paste(text) => Input::Paste(text.replace("\r\n", "\n").replace('\r', "\n")),
+        event::Event::Resize(..) => return Some(Event::Redraw),
+        event::Event::FocusGained | event::Event::FocusLost => return None,
+        event::Event::Mouse(mouse) => {
+            let action = match mouse.kind {
+                MouseEventKind::Down(MouseButton::Left) => Mouse::Click,
+                MouseEventKind::Down(MouseButton::Right) => Mouse::RightClick,
+                MouseEventKind::Drag(MouseButton::Left) => Mouse::Drag,
+                MouseEventKind::Up(MouseButton::Left) => Mouse::Release,
+                MouseEventKind::ScrollUp => Mouse::ScrollUp,
+                MouseEventKind::ScrollDown => Mouse::ScrollDown,
+                _ => return None,
+            };
+            Input::Mouse(action, Position::new(mouse.column, mouse.row))
+        }
+    };
+    Some(Event::Input(input))
+}
+
+/// The one place where terminals' differing reports of a key become the same [`Key`].
+fn key_input(event: KeyEvent) -> Option<KeyInput> {
+    let code = match event.code {
+        KeyCode::Char(c) => Code::Char(c),
+        KeyCode::F(number) => Code::Function(number),
+        KeyCode::Enter => Code::Enter,
+        KeyCode::Esc => Code::Esc,
+        KeyCode::Tab | KeyCode::BackTab => Code::Tab,
+        KeyCode::Backspace => Code::Backspace,
+        KeyCode::Delete => Code::Delete,
+        KeyCode::Insert => Code::Insert,
+        KeyCode::Up => Code::Up,
+        KeyCode::Down => Code::Down,
+        KeyCode::Left => Code::Left,
+        KeyCode::Right => Code::Right,
+        KeyCode::Home => Code::Home,
+        KeyCode::End => Code::End,
+        KeyCode::PageUp => Code::PageUp,
+        KeyCode::PageDown => Code::PageDown,
+        _ => return None,
+    };
+    let held = |modifier| event.modifiers.contains(modifier);
+    let key = match (code, held(KeyModifiers::CONTROL)) {
+        // What some terminals and links send for Backspace and Enter.
+        (Code::Char('h'), true) => Key::plain(Code::Backspace),
+        (Code::Char('j'), true) => Key::plain(Code::Enter),
+        (code, ctrl) => {
+            let shift = held(KeyModifiers::SHIFT) || event.code == KeyCode::BackTab;
+            Key { code, ctrl, alt: held(KeyModifiers::ALT), shift }.normalised()
+        }
+    };
+    let action = match event.kind {
+        KeyEventKind::Press => KeyAction::Press,
+        KeyEventKind::Repeat => KeyAction::Repeat,
+        KeyEventKind::Release => KeyAction::Release,
+    };
+    let caps_lock = event.state.contains(KeyEventState::CAPS_LOCK);
+    let typed = KeyInput::new(Key { shift: key.shift || caps_lock, ..key }, action);
+    Some(KeyInput { key, ..typed })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_report_of_a_capital_is_one_key() {
+        for (c, modifiers) in
+            [('R', KeyModifiers::NONE), ('R', KeyModifiers::SHIFT), ('r', KeyModifiers::SHIFT)]
+        {
+            let input = key_input(KeyEvent::new(KeyCode::Char(c), modifiers)).unwrap();
+            assert_eq!((input.key, input.text), ("R".parse().unwrap(), Some('R')));
+        }
+        let question = key_input(KeyEvent::new(KeyCode::Char('?'), KeyModifiers::SHIFT)).unwrap();
+        assert_eq!(question.key, "?".parse().unwrap());
+        let bare_shift = KeyCode::Modifier(event::ModifierKeyCode::LeftShift);
+        assert_eq!(key_input(bare_shift.into()), None);
+    }
+}

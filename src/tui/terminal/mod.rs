@@ -1,0 +1,7 @@
+//! The real terminal: its modes, its events and its signals.
+
+mod events;
+mod modes;
+
+pub(super) use events::{Event, Message, catch_signals, listen};
+pub(super) use modes::Terminal;

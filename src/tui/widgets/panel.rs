@@ -1,0 +1,52 @@
+//! Boxes and the placing of things in them.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use ratatui::widgets::{Block, Clear, Padding, Widget};
+
+use crate::draw::Look;
+use crate::text;
+
+/// Draws a titled box, and returns the room inside it.
+pub(crate) fn panel(title: &str, area: Rect, buf: &mut Buffer, look: &Look) -> Rect {
+    let mut block = Block::bordered()
+        .border_set(look.border_set())
+        .border_style(look.border())
+        .padding(Padding::horizontal(1));
+    if !title.is_empty() {
+        block = block.title(Span::styled(format!(" {} ", text::printable(title)), look.accent()));
+    }
+    let inside = block.inner(area).intersection(area);
+    block.render(area, buf);
+    inside
+}
+
+/// Draws a [`panel`] of this outer size over the middle of `area`, and returns the room inside it.
+pub(crate) fn popup(
+    title: &str,
+    size: (u16, u16),
+    area: Rect,
+    buf: &mut Buffer,
+    look: &Look,
+) -> Rect {
+    let outer = centred(size, area);
+    Clear.render(outer, buf);
+    buf.set_style(outer, look.text());
+    panel(title, outer, buf, look)
+}
+
+/// A rectangle of at most this size in the middle of `area`.
+pub(crate) fn centred((width, height): (u16, u16), area: Rect) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+/// Breaks text into lines, for when their number matters to a layout.
+pub(crate) fn wrapped(text: &str, width: u16) -> Vec<String> {
+    let options = textwrap::Options::new(usize::from(width.max(1)))
+        .word_separator(textwrap::WordSeparator::AsciiSpace)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation)
+        .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}

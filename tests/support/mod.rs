@@ -1,0 +1,245 @@
+//! Runs the real binary: as a command, or in a pseudo-terminal whose screen can be read.
+
+// Each test program uses its own part of this.
+#![allow(dead_code, unreachable_pub, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::thread::{self, sleep};
+use std::time::{Duration, Instant};
+
+use cubeterm::notation::Alg;
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_cubeterm");
+/// Only a guard against hanging; nothing asserts how long a step takes.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub const ENTER: &str = "\r";
+pub const ESC: &str = "\x1b[27u";
+pub const BACKSPACE: &str = "\x7f";
+pub const DELETE: &str = "\x1b[3~";
+pub const UP: &str = "\x1b[A";
+pub const DOWN: &str = "\x1b[B";
+pub const RIGHT: &str = "\x1b[C";
+pub const LEFT: &str = "\x1b[D";
+pub const QUIT: &str = "\x11";
+
+/// A scratch `CUBETERM_HOME`.
+pub struct Home(tempfile::TempDir);
+
+impl Home {
+    /// Its solver cache is shared with other tests, which saves building the tables each time.
+    pub fn new() -> Self {
+        let home = Self::cold();
+        let cache = Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache");
+        std::fs::create_dir_all(&cache).unwrap();
+        std::os::unix::fs::symlink(cache, home.join("cache")).unwrap();
+        home
+    }
+
+    /// Empty, as on a first run.
+    pub fn cold() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn join(&self, name: &str) -> PathBuf {
+        self.path().join(name)
+    }
+
+    pub fn command(&self, args: &[&str]) -> assert_cmd::Command {
+        let mut command = assert_cmd::Command::new(BINARY);
+        command.args(args).env("CUBETERM_HOME", self.path()).current_dir(self.path());
+        command.timeout(PATIENCE);
+        command
+    }
+
+    /// The standard output of a command that must succeed.
+    pub fn output(&self, args: &[&str]) -> String {
+        String::from_utf8(self.command(args).assert().success().get_output().stdout.clone()).unwrap()
+    }
+
+    /// How many solves `stats` finds, in all sessions.
+    pub fn solve_count(&self) -> u64 {
+        let stats: serde_json::Value = serde_json::from_str(&self.output(&["stats", "--json"])).unwrap();
+        stats["sessions"].as_array().unwrap().iter().map(|s| s["count"].as_u64().unwrap()).sum()
+    }
+
+    /// Any program, set up to run in an xterm with this home.
+    pub fn program(&self, program: &str, args: &[&str]) -> CommandBuilder {
+        let mut command = CommandBuilder::new(program);
+        command.args(args);
+        command.cwd(self.path());
+        command.env("CUBETERM_HOME", self.path());
+        command.env("TERM", "xterm-256color");
+        command.env("LC_ALL", "C.UTF-8");
+        for name in ["NO_COLOR", "COLORTERM", "TMUX"] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    /// The app at 80×24, once its first frame is up.
+    pub fn app(&self, args: &[&str]) -> Pty {
+        let app = Pty::spawn(self.program(BINARY, args));
+        app.wait_for("Timer");
+        app
+    }
+}
+
+struct Output {
+    parser: vt100::Parser,
+    bytes: Vec<u8>,
+}
+
+/// A program in an 80×24 pseudo-terminal. Dropping it kills the program.
+pub struct Pty {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keys: Box<dyn Write + Send>,
+    output: Arc<Mutex<Output>>,
+}
+
+impl Pty {
+    pub fn spawn(command: CommandBuilder) -> Self {
+        let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
+        let child = pair.slave.spawn_command(command).unwrap();
+        let output = Output { parser: vt100::Parser::new(24, 80, 0), bytes: Vec::new() };
+        let output = Arc::new(Mutex::new(output));
+        let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&output));
+        thread::spawn(move || {
+            let mut chunk = vec![0; 1 << 16];
+            while let Ok(count @ 1..) = reader.read(&mut chunk) {
+                let mut output = shared.lock().unwrap();
+                output.parser.process(&chunk[..count]);
+                output.bytes.extend(&chunk[..count]);
+            }
+        });
+        Self { child, keys: pair.master.take_writer().unwrap(), master: pair.master, output }
+    }
+
+    pub fn send(&mut self, keys: &str) {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self.keys.flush().unwrap();
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.send(&format!("\x1b[200~{text}\x1b[201~"));
+    }
+
+    /// Clicks a cell, counted from 0.
+    pub fn click(&mut self, column: u16, row: u16) {
+        let (x, y) = (column + 1, row + 1);
+        self.send(&format!("\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m"));
+    }
+
+    /// Holds a key as X11 does: one press, a pause, then a repeat every 40 ms.
+    pub fn hold(&mut self, key: &str, repeats: u32) {
+        self.send(key);
+        sleep(Duration::from_millis(460));
+        for _ in 0..repeats {
+            sleep(Duration::from_millis(40));
+            self.send(key);
+        }
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) {
+        self.output.lock().unwrap().parser.screen_mut().set_size(rows, cols);
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    pub fn screen(&self) -> vt100::Screen {
+        self.output.lock().unwrap().parser.screen().clone()
+    }
+
+    pub fn text(&self) -> String {
+        let screen = self.screen();
+        screen.rows(0, screen.size().1).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Everything that the program has written.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.output.lock().unwrap().bytes.clone()
+    }
+
+    /// Waits until the screen shows this text, and returns the screen.
+    #[track_caller]
+    pub fn wait_for(&self, wanted: &str) -> String {
+        self.wait_until(wanted, |text| text.contains(wanted).then(|| text.to_owned()))
+    }
+
+    #[track_caller]
+    pub fn wait_until<T>(&self, what: &str, mut found: impl FnMut(&str) -> Option<T>) -> T {
+        match eventually(|| found(&self.text())) {
+            Some(found) => found,
+            None => panic!("never saw {what:?} in:\n{}", self.text()),
+        }
+    }
+
+    pub fn is_cooked(&self) -> bool {
+        self.master.get_termios().unwrap().local_flags.bits() & libc::ICANON != 0
+    }
+
+    pub fn pid(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        let pid = rustix::process::Pid::from_raw(self.pid().cast_signed()).unwrap();
+        rustix::process::kill_process(pid, signal).unwrap();
+    }
+
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        match eventually(|| self.child.try_wait().unwrap()) {
+            Some(status) => status,
+            None => panic!("still running:\n{}", self.text()),
+        }
+    }
+
+    #[track_caller]
+    pub fn quit(mut self) {
+        self.send(QUIT);
+        assert!(self.wait_for_exit().success(), "{}", self.text());
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            self.signal(rustix::process::Signal::KILL);
+            let _ = self.child.wait();
+        }
+    }
+}
+
+/// Asks again and again until there is an answer, or gives up.
+pub fn eventually<T>(mut answer: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    while start.elapsed() < PATIENCE {
+        if let Some(answer) = answer() {
+            return Some(answer);
+        }
+        sleep(Duration::from_millis(5));
+    }
+    None
+}
+
+/// The csTimer keys that play these moves.
+pub fn keys_for(moves: &str) -> String {
+    let vectors: serde_json::Value = serde_json::from_str(include_str!("../data/keymap.json")).unwrap();
+    let key = |name: &str| {
+        let row = vectors["keys"].as_array().unwrap().iter().find(|row| row["move"] == name);
+        row.unwrap()["qwerty"].as_str().unwrap().to_owned()
+    };
+    let presses = |name: String| match name.split_once('2') {
+        Some((quarter, _)) => key(quarter).repeat(2),
+        None => key(&name),
+    };
+    moves.parse::<Alg>().unwrap().iter().map(ToString::to_string).map(presses).collect()
+}
