@@ -1,8 +1,175 @@
 //! `cubeterm analyze`.
 
-#[derive(Debug, clap::Args)]
-pub(super) struct Args {}
+use std::io::{self, Write};
+use std::ops::Range;
+use std::process::ExitCode;
 
-pub(super) fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("analyze is not built yet")
+use anyhow::Context;
+use serde::Serialize;
+
+use crate::cube::Cube;
+use crate::notation::Alg;
+use crate::timing::Time;
+use crate::train::analysis::{
+    self, Analysis, NotCfop, PAIRS, Reconstruction, STAGE_NAMES, Stage, Work,
+};
+
+/// Split a solve into cross, F2L pairs, OLL and PLL
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// The scramble, or the state that the solve started from
+    scramble: String,
+    /// The solve, with or without csTimer's stamps: "R@0 U'@140"
+    moves: String,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let start: Cube = args.scramble.parse().context("in the scramble")?;
+    let solve = Reconstruction::read(start, &args.moves).context("in the moves")?;
+    let analysis = Analysis::of(&solve);
+    let solved = solve.cube_after(solve.moves().len()).is_solved();
+    let mut out = io::stdout().lock();
+    if args.json {
+        writeln!(out, "{}", serde_json::to_string(&Report::new(&solve, &analysis, solved))?)?;
+    } else {
+        write_table(&mut out, &solve, &analysis)?;
+    }
+    anyhow::ensure!(solved, "these moves do not leave the cube solved");
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The figures of a run of moves.
+#[derive(Serialize)]
+struct Figures {
+    end_ms: Option<u32>,
+    moves: String,
+    ms: Option<u32>,
+    pause_ms: Option<u32>,
+    turns: usize,
+    tps: Option<f64>,
+}
+
+impl Figures {
+    fn of(solve: &Reconstruction, span: Range<usize>) -> Self {
+        let moves = Alg::from(solve.moves()[span.clone()].to_vec());
+        let timing = analysis::timing(solve, span);
+        let tps = timing.and_then(|t| analysis::turns_a_second(moves.turn_count(), t.time));
+        Self {
+            end_ms: timing.map(|timing| timing.end.millis()),
+            moves: moves.to_string(),
+            ms: timing.map(|timing| timing.time.millis()),
+            pause_ms: timing.map(|timing| timing.pause.millis()),
+            turns: moves.turn_count(),
+            tps: tps.map(|tps| (tps * 100.0).round() / 100.0),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Report {
+    cfop: bool,
+    solved: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    stages: Vec<StageReport>,
+}
+
+#[derive(Serialize)]
+struct StageReport {
+    name: &'static str,
+    #[serde(flatten)]
+    figures: Figures,
+    skip: bool,
+    #[serde(flatten)]
+    detail: Detail,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Detail {
+    Cross { colour: &'static str, shortest: String, shortest_length: usize },
+    F2l { pairs: Vec<StageReport> },
+    Pair { colours: [&'static str; 2], case: Option<&'static str> },
+    LastLayer { case: &'static str },
+}
+
+impl Report {
+    fn new(solve: &Reconstruction, analysis: &Result<Analysis, NotCfop>, solved: bool) -> Self {
+        Self {
+            cfop: analysis.is_ok(),
+            solved,
+            reason: analysis.as_ref().err().map(NotCfop::to_string),
+            stages: analysis.as_ref().map(|found| stage_reports(solve, found)).unwrap_or_default(),
+        }
+    }
+}
+
+fn stage_reports(solve: &Reconstruction, analysis: &Analysis) -> Vec<StageReport> {
+    let report = |stage: &Stage| {
+        let case = stage.case().map(|case| case.name());
+        let (name, detail) = match stage.work {
+            Work::Cross(colour) => {
+                let best = analysis.shortest_cross(solve).unwrap_or_default();
+                let (shortest, shortest_length) = (best.to_string(), best.turn_count());
+                ("cross", Detail::Cross { colour: colour.name(), shortest, shortest_length })
+            }
+            Work::Pair(sides, _) => {
+                ("pair", Detail::Pair { colours: sides.map(|c| c.name()), case })
+            }
+            Work::Oll(_) => ("oll", Detail::LastLayer { case: case.unwrap_or("skip") }),
+            Work::Pll(_) => ("pll", Detail::LastLayer { case: case.unwrap_or("skip") }),
+        };
+        let figures = Figures::of(solve, stage.span.clone());
+        StageReport { name, figures, skip: stage.is_skip(), detail }
+    };
+    let mut reports: Vec<_> = analysis.stages.iter().map(report).collect();
+    let places = PAIRS.start..PAIRS.end.min(reports.len());
+    if let Some(pairs @ [first, ..]) = analysis.stages.get(places.clone()) {
+        let span = first.span.start..pairs.last().unwrap_or(first).span.end;
+        let detail = Detail::F2l { pairs: reports.drain(places).collect() };
+        let (skip, figures) = (span.is_empty(), Figures::of(solve, span));
+        reports.insert(PAIRS.start, StageReport { name: "f2l", figures, skip, detail });
+    }
+    reports
+}
+
+fn write_table(
+    out: &mut impl Write,
+    solve: &Reconstruction,
+    analysis: &Result<Analysis, NotCfop>,
+) -> io::Result<()> {
+    let timed = solve.time_after(0).is_some();
+    let mut row = |[name, label, time, pause, turns, tps, moves]: [&str; 7]| {
+        let figures = match timed {
+            true => format!("{time:>7} {pause:>7} {turns:>5} {tps:>5}"),
+            false => format!("{turns:>5}"),
+        };
+        writeln!(out, "{}", format!("{name:<7}{label:<20}{figures}  {moves}").trim_end())
+    };
+    let shown =
+        |ms: Option<u32>| ms.map(|ms| Time::from_millis(ms).to_string()).unwrap_or_default();
+    let rate = |tps: Option<f64>| tps.map_or("-".into(), |tps| format!("{tps:.1}"));
+    row(["Stage", "Case", "Time", "Pause", "Turns", "TPS", "Moves"])?;
+    let stages = analysis.as_ref().map_or(&[][..], |analysis| &analysis.stages);
+    let shortest = analysis.as_ref().ok().and_then(|analysis| analysis.shortest_cross(solve));
+    let mut paused = None;
+    for (name, stage) in STAGE_NAMES.into_iter().zip(stages) {
+        let Figures { ms, pause_ms, turns, tps, moves, .. } =
+            Figures::of(solve, stage.span.clone());
+        paused = pause_ms.map(|pause| pause + paused.unwrap_or(0));
+        let (label, turns) = (stage.label(), turns.to_string());
+        row([name, &label, &shown(ms), &shown(pause_ms), &turns, &rate(tps), &moves])?;
+        if let (Work::Cross(_), Some(best)) = (stage.work, &shortest) {
+            row(["", "shortest", "", "", &best.turn_count().to_string(), "", &best.to_string()])?;
+        }
+    }
+    let Figures { ms, turns, tps, .. } = Figures::of(solve, 0..solve.moves().len());
+    row(["Total", "", &shown(ms), &shown(paused), &turns.to_string(), &rate(tps), ""])?;
+    match analysis {
+        Ok(_) => Ok(()),
+        Err(reason) => writeln!(out, "This solve is not CFOP: {reason}."),
+    }
 }

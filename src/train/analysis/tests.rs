@@ -1,0 +1,168 @@
+use rand::{SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+use crate::cube::Hold;
+use crate::notation::{Layer, Recording, TimedMove};
+use crate::train::cases::Set;
+
+/// A solve with the cross at the bottom: cross, four pairs, Sune and T perm.
+pub(crate) const STAGES: [&str; 7] = [
+    "F R' D2 L B",
+    "U R U' R'",
+    "y U' R U R' U2 R U' R'",
+    "y R U2 R' U' R U R'",
+    "y U R U2 R' U R U' R'",
+    "U R U R' U R U2 R'",
+    "R U R' U' R' F R2 U' R' U' R U R' F' U2",
+];
+
+/// Plays the stages from the cube that they solve. The first turn of each stage but the first
+/// comes a second after the turn before; other turns come 100 ms apart.
+pub(crate) fn played(hold: Hold, stages: &[&str]) -> (Alg, Recording) {
+    let mut moves: Vec<_> =
+        hold.rotations().iter().map(|&turn| TimedMove { turn, ms: 0 }).collect();
+    let mut ms = 0;
+    for (place, stage) in stages.iter().enumerate() {
+        let mut gap = if place == 0 { 0 } else { 1000 };
+        for &turn in stage.parse::<Alg>().unwrap().iter() {
+            if !turn.is_rotation() {
+                ms += std::mem::replace(&mut gap, 100);
+            }
+            moves.push(TimedMove { turn, ms });
+        }
+    }
+    let recording = Recording(moves);
+    let mut scramble: Alg = recording.alg().iter().copied().filter(|m| m.is_rotation()).collect();
+    scramble.extend(recording.alg().inverse().iter().copied());
+    (scramble, recording)
+}
+
+pub(crate) fn as_held() -> Hold {
+    Hold::all().next().unwrap()
+}
+
+fn solve(hold: Hold, stages: &[&str]) -> Reconstruction {
+    let (scramble, recording) = played(hold, stages);
+    Reconstruction::timed(Cube::SOLVED.after(&scramble), &recording)
+}
+
+fn labels(stages: &[&str]) -> Vec<String> {
+    Analysis::of(&solve(as_held(), stages)).unwrap().stages.iter().map(Stage::label).collect()
+}
+
+#[test]
+fn a_solve_splits_alike_for_every_cross_colour() {
+    for hold in Hold::all() {
+        let solve = solve(hold, &STAGES);
+        let analysis = Analysis::of(&solve).unwrap();
+        let colour = Cube::SOLVED.held(hold).centre(Face::D);
+        assert_eq!(analysis.stages[0].work, Work::Cross(colour));
+        let moves: Vec<_> = analysis.stages.iter().map(|s| s.moves.to_string()).collect();
+        assert_eq!(moves[1..], STAGES[1..]);
+        let cases: Vec<_> = analysis.stages.iter().filter_map(Stage::case).map(Case::id).collect();
+        assert_eq!(cases, ["f2l:1", "f2l:5", "f2l:17", "f2l:19", "oll:27", "pll:T"]);
+        let millis = |pick: fn(Timing) -> Time| -> Vec<_> {
+            analysis.stages.iter().map(|stage| pick(stage.timing.unwrap()).millis()).collect()
+        };
+        assert_eq!(millis(|t| t.time), [400, 1300, 1700, 1600, 1700, 1700, 2400]);
+        assert_eq!(millis(|t| t.pause), [0, 1000, 1000, 1000, 1000, 1000, 1000]);
+        let shortest = analysis.shortest_cross(&solve).unwrap();
+        let crossed = solve.cube_after(0).after(&shortest);
+        assert!(shortest.turn_count() <= 5 && stages::cross_done(&crossed, Face::D));
+    }
+}
+
+#[test]
+fn pairs_are_named_by_their_colours() {
+    assert_eq!(labels(&STAGES)[PAIRS], ["red-green", "red-blue", "orange-blue", "green-orange"]);
+}
+
+#[test]
+fn skips_are_named() {
+    let [cross, a, b, c, d, oll, pll] = STAGES;
+    assert_eq!(labels(&[cross, a, b, c, d, pll])[5..], ["skip", "T perm"]);
+    assert_eq!(labels(&[cross, a, b, c, d, oll, "U"])[5..], ["27 Sune", "skip"]);
+    assert_eq!(labels(&[cross, b, c, d, oll, pll])[1], "red-green, skip");
+    assert_eq!(labels(&[a, b, c, d, oll, pll])[0], "yellow, skip");
+}
+
+#[test]
+fn every_last_layer_case_is_named_even_with_wide_moves_and_rotations() {
+    for case in Case::all().filter(|case| matches!(case.step(), Step::Oll | Step::Pll)) {
+        let algorithm = case.algorithm().to_string();
+        let solve = solve(as_held(), &[&STAGES[..5], &[&algorithm[..]]].concat());
+        let stages = Analysis::of(&solve).unwrap().stages;
+        assert_eq!(stages[PAIRS.end..].iter().find_map(Stage::case), Some(case));
+    }
+}
+
+#[test]
+fn other_methods_are_not_forced_into_stages() {
+    let verdict = |stages: &[&str]| Analysis::of(&solve(as_held(), stages)).err();
+    let computer = "D2 F' R2 U B2 L' D F2 R' U2 B L2 D' R F U' L B' R2 U";
+    assert_eq!(verdict(&[computer]), Some(NotCfop::CrossLast));
+    let blocks = "F B' U R2 D L' U r U' R' U2 M' U R U' r' U R";
+    let blocks_then_layer = [blocks, "F2 R", STAGES[5], STAGES[6]];
+    assert_eq!(verdict(&blocks_then_layer), Some(NotCfop::Blocks));
+    let fumbled_cross = [&[computer, computer], &STAGES[..]].concat();
+    assert_eq!(verdict(&fumbled_cross), None);
+}
+
+#[test]
+fn an_abandoned_solve_keeps_the_stages_it_finished() {
+    let start = solve(as_held(), &STAGES).cube_after(0);
+    let abandoned = Reconstruction::read(start, &STAGES[..3].join(" // @ home\n")).unwrap();
+    let analysis = Analysis::of(&abandoned).unwrap();
+    assert_eq!((analysis.stages.len(), analysis.is_solved()), (3, false));
+    assert_eq!(analysis.stages[2].timing, None);
+}
+
+#[test]
+fn stamps_that_run_backwards_are_held_still() {
+    let solve = Reconstruction::read(Cube::SOLVED, "R@50 U@20 F@70").unwrap();
+    assert_eq!([0, 1, 2, 3, 9].map(|n| solve.time_after(n).unwrap().millis()), [0, 50, 50, 70, 70]);
+}
+
+#[test]
+fn a_session_is_averaged_and_its_slowest_cases_come_first() {
+    let mut other = STAGES;
+    other[6] = "M2 U M2 U2 M2 U M2";
+    let solves = [&STAGES[..], &other, &["R U F2 L D B"]].map(|stages| solve(as_held(), stages));
+    let summary = Summary::of(solves);
+    assert_eq!((summary.solves(), summary.not_cfop), (2, 1));
+    assert_eq!(summary.stages[6].time().millis(), 2000);
+    let cases: Vec<_> = summary.cases.iter().map(|(c, m)| (c.name(), m.count())).collect();
+    assert_eq!(cases, [("T", 1), ("27", 2), ("H", 1)]);
+}
+
+/// This many pieces drawn from `choices`, joined.
+fn some_of(choices: &[&str], count: usize, rng: &mut ChaCha8Rng) -> String {
+    let text: Vec<_> = (0..count).map(|_| *choices.choose(rng).unwrap()).collect();
+    text.join(" ").parse::<Alg>().unwrap().simplified().to_string()
+}
+
+#[test]
+fn generated_roux_solves_are_refused_and_cfop_solves_are_not() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let mut refused = 0;
+    for _ in 0..500 {
+        let any = ["R", "U'", "F2", "L'", "D", "B", "R2", "F'", "U2", "L", "D2", "B'"];
+        let opening = some_of(&any, 8, &mut rng);
+        let second_block = some_of(&["R U", "R' U2", "r U'", "r' U", "M U2", "R2 U'"], 8, &mut rng);
+        let six_edges = some_of(&["M U", "M' U", "M U'", "M' U2", "M2 U"], 7, &mut rng);
+        let roux = solve(as_held(), &[&opening, &second_block, STAGES[5], &six_edges]);
+        refused += usize::from(Analysis::of(&roux).is_err());
+
+        let mut stages = vec![opening];
+        for set in [Set::F2l, Set::F2l, Set::F2l, Set::F2l, Set::Oll, Set::Pll] {
+            let algorithm = set.cases().choose(&mut rng).unwrap().algorithm();
+            let back: Alg =
+                algorithm.inverse().iter().copied().filter(|m| m.layer() == Layer::Y).collect();
+            stages.push(format!("y U {algorithm} {back}"));
+        }
+        let stages: Vec<_> = stages.iter().map(String::as_str).collect();
+        assert!(Analysis::of(&solve(as_held(), &stages)).unwrap().is_solved(), "{stages:?}");
+    }
+    assert!(refused >= 495, "{refused}");
+}
