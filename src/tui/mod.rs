@@ -9,6 +9,7 @@ mod harness;
 mod help;
 mod input;
 mod job;
+mod keyboard_solve;
 mod palette;
 mod scrambles;
 mod screen;

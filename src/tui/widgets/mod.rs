@@ -1,11 +1,13 @@
 //! Pieces of screen that several tabs use.
 
 mod ascii;
+mod keyboard;
 mod panel;
 mod selection;
 mod text_field;
 
 pub(crate) use ascii::ascii_only;
+pub(crate) use keyboard::Keyboard;
 pub(crate) use panel::{centred, panel, popup, wrapped};
 pub(crate) use selection::Selection;
 pub(crate) use text_field::TextField;
