@@ -1,8 +1,59 @@
 //! `cubeterm export`.
 
-#[derive(Debug, clap::Args)]
-pub(super) struct Args {}
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
-pub(super) fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("export is not built yet")
+use anyhow::Context;
+
+use super::{note, sessions};
+use crate::config::Paths;
+use crate::history::{ExportFormat, counted};
+use crate::text;
+
+/// Write your solves as JSON for csTimer, or as CSV
+#[derive(Debug, clap::Args)]
+#[command(after_help = format!("{}
+
+Examples:
+  cubeterm export --output for-cstimer.txt
+  cubeterm export --format csv --session 3x3", ExportFormat::CSTIMER_ADVICE))]
+pub(super) struct Args {
+    /// What to write
+    #[arg(long, default_value = "cstimer")]
+    format: ExportFormat,
+    #[command(flatten)]
+    choice: sessions::Choice,
+    /// Write to this file instead of standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(Args { format, choice, output }: Args) -> anyhow::Result<ExitCode> {
+    let history = sessions::load(&Paths::from_environment())?;
+    let sessions = choice.among(&history)?;
+    match output.filter(|path| path != Path::new("-")) {
+        Some(path) => {
+            let file = path.display();
+            format.save(&sessions, &path).with_context(|| format!("cannot write {file}"))?;
+            let solves = counted(sessions.iter().map(|s| s.solves().len()).sum(), "solve");
+            note(format_args!(
+                "Wrote {solves} in {} to {file}.",
+                counted(sessions.len(), "session")
+            ));
+            if format == ExportFormat::Cstimer {
+                note(ExportFormat::CSTIMER_ADVICE);
+            }
+        }
+        None if io::stdout().is_terminal() => {
+            let bytes = format.to_bytes(&sessions)?;
+            writeln!(io::stdout(), "{}", text::printable_lines(&String::from_utf8_lossy(&bytes)))?;
+        }
+        None => {
+            let mut out = BufWriter::new(io::stdout().lock());
+            format.write(&sessions, &mut out)?;
+            out.flush()?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
 }

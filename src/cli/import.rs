@@ -1,8 +1,36 @@
 //! `cubeterm import`.
 
-#[derive(Debug, clap::Args)]
-pub(super) struct Args {}
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
-pub(super) fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("import is not built yet")
+use anyhow::anyhow;
+
+use crate::config::Paths;
+use crate::history::{DateOrder, Journal, import_files};
+
+/// Add the solves in files from csTimer, Twisty Timer or cubeterm
+///
+/// Nothing is replaced, and solves that are already here are not added again. If any file is
+/// damaged, nothing is added.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  cubeterm import cstimer_20240131.txt
+  cubeterm import --date-order dmy session.csv")]
+pub(super) struct Args {
+    /// csTimer's JSON or CSV, Twisty Timer's backup or export, or our CSV; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// How to read dates like 01/02/2024 when the file does not show it
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut journal = Journal::in_folder(&Paths::from_environment().data);
+    let reports = import_files(&mut journal, &args.files, args.date_order)
+        .map_err(|error| anyhow!("{error}\nNothing was imported."))?;
+    super::sessions::warn_of_damage(&journal);
+    reports.iter().try_for_each(|report| writeln!(io::stdout(), "{report}"))?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -5,6 +5,7 @@ mod export;
 mod import;
 mod input;
 mod scramble;
+mod sessions;
 mod show;
 mod solve;
 mod stats;

@@ -1,8 +1,143 @@
 //! `cubeterm stats`.
 
-#[derive(Debug, clap::Args)]
-pub(super) struct Args {}
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
 
-pub(super) fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("stats is not built yet")
+use serde::{Serialize, Serializer};
+
+use super::{note, sessions};
+use crate::config::Paths;
+use crate::history::{Session, counted, write_json};
+use crate::text::printable;
+use crate::timing::{Average, Figure, Score, Statistics, Trim};
+
+/// Show each session's count, mean, bests and averages
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  cubeterm stats
+  cubeterm stats --session 3x3 --json")]
+pub(super) struct Args {
+    #[command(flatten)]
+    choice: sessions::Choice,
+    /// Print JSON, with times in milliseconds
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let paths = Paths::from_environment();
+    let history = sessions::load(&paths)?;
+    let trim = Trim::default();
+    let sessions = args.choice.among(&history)?;
+    let summaries: Vec<_> = sessions.iter().map(|session| Summary::of(session, trim)).collect();
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.json {
+        write_json(&Report { sessions: &summaries }, &mut out)?;
+        writeln!(out)?;
+    } else if summaries.is_empty() {
+        note("No solves yet. Time some in `cubeterm`, or bring yours with `cubeterm import FILE`.");
+    } else {
+        for (place, summary) in summaries.iter().enumerate() {
+            out.write_all(if place == 0 { b"" } else { b"\n" })?;
+            summary.write_table(&mut out)?;
+        }
+    }
+    out.flush()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    sessions: &'a [Summary<'a>],
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    id: String,
+    name: &'a str,
+    event: &'a str,
+    kind: &'a str,
+    count: usize,
+    dnf: usize,
+    best: Shown,
+    worst: Shown,
+    mean: Shown,
+    sd: Shown,
+    #[serde(serialize_with = "by_name")]
+    averages: [(Average, Pair); 6],
+    #[serde(skip)]
+    session: &'a Session,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Pair {
+    current: Shown,
+    best: Shown,
+}
+
+/// A figure as it is displayed, or none for too few solves.
+#[derive(Clone, Copy)]
+struct Shown(Option<Score>);
+
+impl Serialize for Shown {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Some(Score::Time(time)) => serializer.serialize_u32(time.millis()),
+            Some(Score::Dnf) => serializer.serialize_str("DNF"),
+            None => serializer.serialize_none(),
+        }
+    }
+}
+
+impl Shown {
+    fn text(self) -> String {
+        self.0.map_or_else(|| "-".into(), |score| score.to_string())
+    }
+}
+
+fn by_name<S: Serializer>(averages: &[(Average, Pair)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(averages.iter().map(|(average, pair)| (average.to_string(), pair)))
+}
+
+impl<'a> Summary<'a> {
+    fn of(session: &'a Session, trim: Trim) -> Self {
+        let statistics = Statistics::new(session.results(), trim);
+        let pair = |figure: Figure| Pair {
+            current: Shown(statistics.current(figure)),
+            best: Shown(statistics.best(figure).map(|best| best.score)),
+        };
+        Self {
+            id: session.id.to_string(),
+            name: &session.name,
+            event: session.event.code(),
+            kind: session.kind.name(),
+            count: statistics.count(),
+            dnf: statistics.dnf_count(),
+            best: pair(Figure::Single).best,
+            worst: Shown(statistics.worst()),
+            mean: Shown(statistics.mean()),
+            sd: Shown(statistics.deviation().map(Score::Time)),
+            averages: Average::ALL.map(|average| (average, pair(average.into()))),
+            session,
+        }
+    }
+
+    fn write_table(&self, out: &mut impl Write) -> io::Result<()> {
+        let Self { id, kind, dnf, .. } = self;
+        let (name, event) = (printable(self.name), printable(self.session.event.name()));
+        writeln!(out, "{name}  ({event}, {kind}, id {id})")?;
+        let Some(last) = self.session.solves().last() else { return writeln!(out, "  no solves") };
+        let [mean, sd, worst] = [self.mean, self.sd, self.worst].map(Shown::text);
+        let solves = counted(self.count, "solve");
+        writeln!(out, "  {solves}, {dnf} DNF, mean {mean}, deviation {sd}, worst {worst}")?;
+        let mut row = |name: &str, current: &str, best: &str| {
+            writeln!(out, "  {name:<7}{current:>11}{best:>11}")
+        };
+        row("", "current", "best")?;
+        row("single", &last.result.brief(), &self.best.text())?;
+        for (average, pair) in self.averages.iter().filter(|(_, pair)| pair.best.0.is_some()) {
+            row(&average.to_string(), &pair.current.text(), &pair.best.text())?;
+        }
+        Ok(())
+    }
 }

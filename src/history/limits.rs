@@ -16,3 +16,9 @@ pub(super) const JOURNAL_BYTES: u64 = 400 << 20;
 pub(super) const JOURNAL_RECORDS: usize = 1_800_000;
 /// Bytes in one line of the journal: room for a solve whose every field is at its limit.
 pub(super) const JOURNAL_LINE_BYTES: usize = 8 << 20;
+/// Bytes in an imported event's code.
+pub(super) const EVENT_BYTES: usize = 24;
+/// Bytes in one row of an imported table.
+pub(super) const ROW_BYTES: usize = 1 << 20;
+/// Exports joined in one file.
+pub(super) const EXPORTS: usize = 100;

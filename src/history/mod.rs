@@ -2,7 +2,9 @@
 
 mod change;
 mod event;
+mod export;
 mod id;
+mod import;
 mod journal;
 mod limits;
 mod session;
@@ -11,8 +13,15 @@ mod state;
 
 pub(crate) use change::Change;
 pub(crate) use event::Event;
+pub(crate) use export::{ExportFormat, write_json};
 pub(crate) use id::{SessionId, SolveId};
+pub(crate) use import::{DateOrder, Report, import_files};
 pub(crate) use journal::{Journal, JournalError, News};
 pub(crate) use session::{Session, SessionKind};
 pub(crate) use solve::{Method, Solve};
 pub(crate) use state::{History, LookupError};
+
+/// `1 solve`, `2 solves`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

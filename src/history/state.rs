@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::session::Standing;
-use super::{Change, Event, Session, SessionId, SessionKind, Solve, SolveId};
+use super::{Change, Event, Session, SessionId, SessionKind, Solve, SolveId, counted};
 use crate::timing::SolveResult;
 
 #[derive(Clone, Debug, Default)]
@@ -74,7 +74,8 @@ impl History {
             named.extend(self.sessions().filter(|session| loose(&session.name) == loose(name)));
         }
         let choice = |session: &&Session| {
-            format!("\n  {}  {}, {} solves", session.id, session.event.name(), session.solves.len())
+            let solves = counted(session.solves.len(), "solve");
+            format!("\n  {}  {}, {solves}", session.id, session.event.name())
         };
         match named[..] {
             [] => Err(LookupError::Unknown(name.into())),

@@ -67,6 +67,14 @@ impl Journal {
         &self.path
     }
 
+    /// Whether the file there starts as a journal does.
+    pub(super) fn is_at(path: &Path) -> bool {
+        let mut start = Vec::new();
+        let _ = File::open(path).and_then(|file| file.take(LANDMARK_BYTES).read_to_end(&mut start));
+        let first = start.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        path.ends_with(FILE_NAME) || matches!(line::read(first), Ok(line::Record::Header { .. }))
+    }
+
     /// Reads everything, and changes nothing on disk.
     pub(crate) fn load(&mut self) -> Result<History, JournalError> {
         self.forget();

@@ -1,0 +1,100 @@
+//! csTimer's JSON. It appends a file only if the text starts exactly `{"session1"`.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use crate::history::{Session, SessionKind, Solve};
+use crate::text;
+use crate::timing::Penalty;
+
+pub(super) fn write(sessions: &[&Session], out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(b"{")?;
+    let count = sessions.len().max(1);
+    for place in 0..count {
+        write!(out, "\"session{}\":[", place + 1)?;
+        let solves = sessions.get(place).map_or(&[][..], |session| session.solves());
+        for (place, solve) in solves.iter().enumerate() {
+            out.write_all(if place == 0 { b"" } else { b"," })?;
+            write_json(&entry(solve), out)?;
+        }
+        out.write_all(b"],")?;
+    }
+    let numbered = sessions.iter().zip(1..);
+    let data: Map<_, _> =
+        numbered.map(|(session, rank)| (rank.to_string(), details(session, rank))).collect();
+    out.write_all(b"\"properties\":")?;
+    write_json(&json!({"sessionData": Value::from(data).to_string(), "sessionN": count}), out)?;
+    out.write_all(b"}\n")
+}
+
+fn entry(solve: &Solve) -> Value {
+    let penalty = match solve.result.penalty() {
+        Penalty::None => 0,
+        Penalty::PlusTwo => 2000,
+        Penalty::Dnf => -1,
+    };
+    let ends = std::iter::once(solve.result.time()).chain(solve.splits.iter().rev().copied());
+    let times: Vec<i64> =
+        std::iter::once(penalty).chain(ends.map(|end| end.millis().into())).collect();
+    let mut entry = vec![json!(times), json!(solve.scramble), json!(solve.comment)];
+    if solve.started.is_some() || solve.moves.is_some() {
+        entry.push(json!(second(solve)));
+    }
+    entry.extend(solve.moves.as_deref().map(|moves| match (&moves.puzzle, moves.count) {
+        (None, None) => json!([moves.text]),
+        (puzzle, None) => json!([moves.text, puzzle]),
+        (puzzle, count) => json!([moves.text, puzzle, count]),
+    }));
+    entry.into()
+}
+
+fn second(solve: &Solve) -> Option<i64> {
+    solve.started.map(|start| start.timestamp())
+}
+
+fn details(session: &Session, rank: usize) -> Value {
+    let solves = session.solves();
+    let mut options = json!({"scrType": session.event.code()});
+    if let Some(splits @ 1..) = solves.iter().map(|solve| solve.splits.len()).max() {
+        options["phases"] = json!(splits + 1);
+    }
+    if session.kind == SessionKind::Keyboard {
+        options["input"] = json!("v");
+    }
+    let finished = session.results().filter_map(|result| result.score().time());
+    let (count, total) =
+        finished.fold((0, 0), |(count, total), time| (count + 1, total + i64::from(time.millis())));
+    json!({
+        "name": html_escape::encode_text(&session.name),
+        "opt": options,
+        "rank": rank,
+        "stat": [solves.len(), solves.len() as i64 - count, total.checked_div(count).unwrap_or(-1)],
+        "date": [solves.first().and_then(second), solves.last().and_then(second)],
+    })
+}
+
+/// JSON that is safe to print: every character that could steer a terminal is an escape.
+pub(crate) fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(out, Harmless))?;
+    Ok(())
+}
+
+struct Harmless;
+
+impl serde_json::ser::Formatter for Harmless {
+    fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        let shown = text::printable(fragment);
+        if shown == fragment {
+            return out.write_all(fragment.as_bytes());
+        }
+        fragment.chars().zip(shown.chars()).try_for_each(|(c, shown)| match c == shown {
+            true => write!(out, "{c}"),
+            false => write!(out, "\\u{:04x}", u32::from(c)),
+        })
+    }
+}

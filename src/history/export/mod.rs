@@ -1,0 +1,50 @@
+//! Writing sessions for other programs.
+
+mod cstimer;
+mod table;
+
+use std::io::{self, Write};
+use std::path::Path;
+
+pub(crate) use cstimer::write_json;
+pub(super) use table::unguarded;
+
+use super::{Journal, Session};
+use crate::files;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum ExportFormat {
+    /// JSON that csTimer appends to its own sessions
+    Cstimer,
+    /// One row a solve, for spreadsheets and scripts
+    Csv,
+}
+
+impl ExportFormat {
+    /// How to get the file into csTimer without losing what is there.
+    pub(crate) const CSTIMER_ADVICE: &str = "In csTimer choose \"Import session(s) from other \
+        timers\", which appends. Its \"Import from file\" replaces all your data there.";
+
+    pub(crate) fn write(self, sessions: &[&Session], out: &mut dyn Write) -> io::Result<()> {
+        match self {
+            Self::Cstimer => cstimer::write(sessions, out),
+            Self::Csv => table::write(sessions, out),
+        }
+    }
+
+    pub(crate) fn to_bytes(self, sessions: &[&Session]) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write(sessions, &mut bytes).map(|()| bytes)
+    }
+
+    /// Writes a file whole or not at all, and never over a journal.
+    pub(crate) fn save(self, sessions: &[&Session], path: &Path) -> io::Result<()> {
+        if path.exists() && !path.is_file() {
+            return std::fs::write(path, self.to_bytes(sessions)?);
+        }
+        if Journal::is_at(path) {
+            return Err(io::Error::other("that is the journal itself"));
+        }
+        files::replace(path, &self.to_bytes(sessions)?)
+    }
+}

@@ -1,0 +1,91 @@
+//! Our own CSV: one row a solve, with all that `import` needs to bring it back.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use chrono::{Local, SecondsFormat};
+
+use crate::history::{Session, Solve};
+use crate::timing::Penalty;
+
+const HEADER: [&str; 15] = [
+    "Session",
+    "Event",
+    "No.",
+    "Time",
+    "Penalty",
+    "Milliseconds",
+    "Comment",
+    "Scramble",
+    "Date",
+    "Splits",
+    "Recording",
+    "Puzzle",
+    "Turns",
+    "Kind",
+    "Session no.",
+];
+
+pub(super) fn write(sessions: &[&Session], out: &mut dyn Write) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(out);
+    table.write_record(HEADER).map_err(cause)?;
+    for (session, session_number) in sessions.iter().zip(1..) {
+        for (solve, number) in session.solves().iter().zip(1..) {
+            let row = row(session, session_number, solve, number);
+            let cells = row.iter().map(|cell| guarded(cell).into_owned());
+            table.write_record(cells).map_err(cause)?;
+        }
+    }
+    table.flush()
+}
+
+/// Keeps the kind of error, by which a closed pipe is known.
+fn cause(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+fn row(session: &Session, session_number: usize, solve: &Solve, number: usize) -> [String; 15] {
+    let penalty = match solve.result.penalty() {
+        Penalty::None => "0",
+        Penalty::PlusTwo => "2",
+        Penalty::Dnf => "DNF",
+    };
+    let start = solve.started.map(|start| start.with_timezone(&Local));
+    let splits: Vec<_> = solve.splits.iter().map(|end| end.millis().to_string()).collect();
+    let moves = solve.moves.as_deref();
+    [
+        session.name.clone(),
+        session.event.code().into(),
+        number.to_string(),
+        solve.result.to_string(),
+        penalty.into(),
+        solve.result.time().millis().to_string(),
+        solve.comment.to_string(),
+        solve.scramble.to_string(),
+        start.map(|start| start.to_rfc3339_opts(SecondsFormat::AutoSi, false)).unwrap_or_default(),
+        splits.join(" "),
+        moves.map(|moves| moves.text.to_string()).unwrap_or_default(),
+        moves.and_then(|moves| moves.puzzle.as_deref()).unwrap_or_default().into(),
+        moves.and_then(|moves| moves.count).map(|count| count.to_string()).unwrap_or_default(),
+        session.kind.name().into(),
+        session_number.to_string(),
+    ]
+}
+
+/// Also true of what only looks guarded, so that the guard can always be taken off again.
+fn starts_like_formula(cell: &str) -> bool {
+    let bare = cell.trim_start_matches('\'');
+    bare.starts_with(['\t', '\r']) || bare.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// An apostrophe in front makes a spreadsheet take the cell as text.
+fn guarded(cell: &str) -> Cow<'_, str> {
+    if starts_like_formula(cell) { format!("'{cell}").into() } else { cell.into() }
+}
+
+pub(in crate::history) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| starts_like_formula(rest)).unwrap_or(cell)
+}

@@ -1,0 +1,149 @@
+//! Dates as timers write them and as spreadsheets rewrite them.
+
+use chrono::{
+    DateTime, Datelike, FixedOffset, Local, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta,
+    TimeZone, Utc, Weekday,
+};
+
+use super::quoted;
+
+/// How to read a date such as 01/02/2024.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum DateOrder {
+    /// The day first: 01/02 is 1 February
+    Dmy,
+    /// The month first: 01/02 is 2 January
+    Mdy,
+}
+
+pub(super) struct DateReader {
+    order: DateOrder,
+    /// Whether any date was read by `order`.
+    pub(super) used_order: bool,
+    /// The first date that the other order reads as another day.
+    pub(super) doubtful: Option<String>,
+}
+
+/// Seconds since 1970, or milliseconds if the number is too large to be seconds.
+pub(super) fn from_unix(number: i64) -> Option<DateTime<Utc>> {
+    match number {
+        0..10_000_000_000 => DateTime::from_timestamp(number, 0),
+        10_000_000_000..10_000_000_000_000 => DateTime::from_timestamp_millis(number),
+        _ => None,
+    }
+}
+
+impl DateReader {
+    pub(super) fn new(order: DateOrder) -> Self {
+        Self { order, used_order: false, doubtful: None }
+    }
+
+    /// A date without an offset is in this computer's time zone.
+    pub(super) fn read(&mut self, text: &str) -> Result<Option<DateTime<Utc>>, String> {
+        let text = text.trim();
+        if ["", "n/a", "#n/a", "na", "null", "-"].iter().any(|none| text.eq_ignore_ascii_case(none))
+        {
+            return Ok(None);
+        }
+        if text.contains("E+") || text.contains("e+") {
+            let fix = "a spreadsheet has rounded it, so import the timer's own file";
+            return Err(format!("the date {} has lost its digits: {fix}", quoted(text)));
+        }
+        let exact =
+            DateTime::parse_from_rfc3339(text).or_else(|_| DateTime::parse_from_rfc2822(text));
+        let date = exact.ok().map(|date| date.to_utc()).or_else(|| self.spelled(text));
+        let date =
+            date.or_else(|| numbered(text)).filter(|date| (1970..2286).contains(&date.year()));
+        let date = date.and_then(|date| DateTime::from_timestamp_millis(date.timestamp_millis()));
+        let fault = || format!("{} is not a date; write it like 2024-12-31 18:30:00", quoted(text));
+        date.map(Some).ok_or_else(fault)
+    }
+
+    fn spelled(&mut self, text: &str) -> Option<DateTime<Utc>> {
+        let (day, clock) = match text.find(':') {
+            Some(colon) => text.split_at(text[..colon].trim_end_matches(is_digit).len()),
+            None => (text, "0:00"),
+        };
+        let (time, offset) = clock_and_offset(clock)?;
+        let moment = self.day(day.trim_end_matches('T'))?.and_time(time);
+        match offset {
+            Some(offset) => offset.from_local_datetime(&moment).single().map(|date| date.to_utc()),
+            None => local(moment),
+        }
+    }
+
+    fn day(&mut self, text: &str) -> Option<NaiveDate> {
+        let words = text.split(|c: char| !c.is_ascii_alphanumeric());
+        let is_filler = |word: &str| matches!(word, "" | "at") || word.parse::<Weekday>().is_ok();
+        let words: Vec<_> = words.filter(|word| !is_filler(word)).take(4).collect();
+        let [first, second, third] = words[..] else {
+            let compact = words.first().filter(|word| word.len() == 8 && words.len() == 1)?;
+            return NaiveDate::parse_from_str(compact, "%Y%m%d").ok();
+        };
+        if first.len() == 4 && first.chars().all(is_digit) {
+            return date(first, second, third);
+        }
+        let (day_first, month_first) = (date(third, second, first), date(third, first, second));
+        let is_numeric = [first, second].iter().all(|word| word.chars().all(is_digit));
+        if !is_numeric {
+            return if first.starts_with(is_digit) { day_first } else { month_first };
+        }
+        // Wherever dates are written with points, the day comes first.
+        if text.contains('.') && self.order == DateOrder::Dmy {
+            self.used_order |= day_first.is_none();
+            return day_first;
+        }
+        self.used_order = true;
+        if self.doubtful.is_none() && day_first.zip(month_first).is_some_and(|(a, b)| a != b) {
+            self.doubtful = Some(quoted(text));
+        }
+        if self.order == DateOrder::Dmy { day_first } else { month_first }
+    }
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+fn date(year: &str, month: &str, day: &str) -> Option<NaiveDate> {
+    let year = match year.len() {
+        2 => 2000 + year.parse::<i32>().ok()?,
+        4 => year.parse().ok()?,
+        _ => return None,
+    };
+    let named = || month.get(..3)?.parse::<chrono::Month>().ok().map(|m| m.number_from_month());
+    let day = ["st", "nd", "rd", "th"].iter().find_map(|end| day.strip_suffix(end)).unwrap_or(day);
+    NaiveDate::from_ymd_opt(year, month.parse().ok().or_else(named)?, day.parse().ok()?)
+}
+
+fn clock_and_offset(text: &str) -> Option<(NaiveTime, Option<FixedOffset>)> {
+    let text: String = text.split_whitespace().collect();
+    let text = text.to_ascii_uppercase().replace(".M.", "M").replace(',', ".");
+    let (clock, zone) = text.split_at(text.find(['+', '-', 'Z', 'U', 'G']).unwrap_or(text.len()));
+    let offset = match ["Z", "UTC", "GMT"].iter().find_map(|name| zone.strip_prefix(name)) {
+        Some("") => FixedOffset::east_opt(0),
+        None if zone.is_empty() => None,
+        named => Some(named.unwrap_or(zone).parse().ok()?),
+    };
+    let shapes = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S%.f%p", "%I:%M%p"];
+    let time = shapes.iter().find_map(|shape| NaiveTime::parse_from_str(clock, shape).ok())?;
+    Some((time, offset))
+}
+
+/// A spreadsheet's count of days, or a count since 1970.
+fn numbered(text: &str) -> Option<DateTime<Utc>> {
+    let days = text.replace(',', ".").parse::<f64>().ok();
+    let Some(days) = days.filter(|days| (36_526.0..100_000.0).contains(days)) else {
+        return super::columns::whole(text)
+            .filter(|&count| count >= 100_000_000)
+            .and_then(from_unix);
+    };
+    let first_day = NaiveDate::from_ymd_opt(1899, 12, 30)?.and_time(NaiveTime::MIN);
+    local(first_day + TimeDelta::seconds((days * 86_400.0).round() as i64))
+}
+
+/// An hour that the clocks skipped here may have existed where the file was written.
+fn local(moment: NaiveDateTime) -> Option<DateTime<Utc>> {
+    let read = |moment| Local.from_local_datetime(&moment).earliest();
+    read(moment).or_else(|| read(moment + TimeDelta::hours(1))).map(|date| date.to_utc())
+}
