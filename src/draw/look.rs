@@ -84,6 +84,11 @@ impl Look {
         Colour::ALL.into_iter().all(|colour| self.paint(colour.into()) != Paint::Terminal)
     }
 
+    /// Whether coloured blocks can be drawn. If not, pictures are made of lines and letters.
+    pub(crate) fn has_pixels(&self) -> bool {
+        self.has_colour() && !self.is_ascii()
+    }
+
     /// Whichever of two spellings of a symbol can be shown.
     pub(crate) fn symbol<T>(&self, unicode: T, ascii: T) -> T {
         if self.is_ascii() { ascii } else { unicode }
@@ -153,6 +158,15 @@ impl Look {
             Paint::Exact([r, g, b]) if self.depth() == Depth::TrueColour => Color::Rgb(r, g, b),
             Paint::Exact(rgb) => Color::Indexed(Paint::nearest_in_palette(rgb)),
         }
+    }
+
+    /// A sticker's colour when it is to stay in the background. The palette has no dark shades
+    /// that keep their hue, so there it is a grey.
+    pub(super) fn dimmed(&self, rgb: Rgb) -> Paint {
+        Paint::Exact(match self.depth() {
+            Depth::TrueColour => rgb.map(|value| 48 + value / 5),
+            _ => [58 + (luminance(rgb) * 32.0) as u8; 3],
+        })
     }
 
     /// Black or white text, whichever reads better, on this background.

@@ -9,7 +9,7 @@ use super::job::{self, Job, Waker, Worker};
 use super::scrambles::Scrambles;
 use super::{Handoff, Hint, Input, Screen, TabId};
 use crate::config::{Command, CommandId, Keymap, Paths, Settings};
-use crate::draw::Look;
+use crate::draw::{Camera, Look, View, ViewOptions};
 use crate::notation::Alg;
 
 pub(crate) struct Context {
@@ -24,6 +24,7 @@ pub(crate) struct Context {
     pub(crate) settings: Settings,
     pub(crate) keymap: Keymap,
     pub(crate) look: Look,
+    pub(crate) camera: Camera,
     pub(crate) scrambles: Scrambles,
     pub(super) requests: Vec<Request>,
     pub(super) effects: Vec<Effect>,
@@ -73,6 +74,16 @@ impl Context {
     /// The moves that this input plays.
     pub(crate) fn moves(&self, input: &Input) -> Option<Alg> {
         self.keymap.moves(input.pressed()?).cloned()
+    }
+
+    /// How the user has chosen to see the solid cube.
+    pub(crate) fn view_options(&self) -> ViewOptions {
+        ViewOptions {
+            view: if self.settings.orbit { View::Orbit } else { View::Isometric },
+            hidden_faces: self.settings.hidden_faces,
+            axis_labels: self.settings.axis_labels,
+            camera: self.camera,
+        }
     }
 
     pub(crate) fn hint(&self, command: impl Command, label: &str) -> Hint {

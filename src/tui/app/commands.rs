@@ -92,7 +92,7 @@ impl App {
             Global::OrbitRight => self.orbit(ORBIT_STEP.0, 0),
             Global::OrbitUp => self.orbit(0, -ORBIT_STEP.1),
             Global::OrbitDown => self.orbit(0, ORBIT_STEP.1),
-            Global::OrbitReset => {}
+            Global::OrbitReset => cx.camera = Default::default(),
             Global::Themes | Global::Sessions | Global::Import | Global::Export => {}
             Global::Redraw => cx.effects.push(Effect::Redraw),
             Global::Suspend => cx.effects.push(Effect::Suspend),
@@ -102,7 +102,7 @@ impl App {
 
     fn orbit(&mut self, columns: i32, rows: i32) {
         if self.cx.settings.orbit {
-            let _ = (columns, rows);
+            self.cx.camera.drag(columns, rows);
         } else {
             let key = self.cx.keymap.label(Global::View);
             self.cx.notify(Level::Info, format!("The camera moves in the 3D view: press {key}."));

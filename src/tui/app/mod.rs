@@ -149,7 +149,7 @@ impl App {
             (Mouse::Drag, Some(from)) if self.cx.settings.orbit => {
                 self.drag_from = Some(at);
                 let moved = |to: u16, from: u16| i32::from(to) - i32::from(from);
-                let _ = (moved(at.x, from.x), moved(at.y, from.y));
+                self.cx.camera.drag(moved(at.x, from.x), moved(at.y, from.y));
             }
             _ => {}
         }

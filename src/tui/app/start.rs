@@ -108,6 +108,7 @@ impl App {
             settings: settings.clone(),
             keymap,
             scrambles,
+            camera: Default::default(),
             requests: Vec::new(),
             effects: Vec::new(),
             wake,

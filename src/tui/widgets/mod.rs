@@ -1,6 +1,7 @@
 //! Pieces of screen that several tabs use.
 
 mod ascii;
+pub(crate) mod cube_view;
 mod keyboard;
 mod panel;
 mod selection;

@@ -1,0 +1,98 @@
+//! The still cube in pixels. Every sticker of a face is the same mask, with edges that step two
+//! columns a row, which stays crisp where a sampled projection would be ragged.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
+
+use super::painter::Painter;
+use super::pixels::{Corners, Pixels};
+use crate::cube::{Face, Sticker};
+
+/// A size of cube: the number of steps along a sticker's slanted edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale(u16);
+
+impl Scale {
+    /// Largest first. The smallest has no room for letters.
+    pub(super) fn all(painter: Painter<'_>) -> impl Iterator<Item = Self> {
+        (1 + u16::from(painter.look.has_letters())..=7).rev().map(Self)
+    }
+
+    pub(super) fn size(self) -> Size {
+        Size::new(self.width(), self.height().div_ceil(2))
+    }
+
+    /// The size with the hidden faces floating behind the cube, as if in mirrors.
+    pub(super) fn size_with_mirrors(self, painter: Painter<'_>) -> Size {
+        let mirror = self.of_mirrors(painter);
+        let height = self.height() + 6 * mirror.0 + 2;
+        Size::new(self.width() + 2 * mirror.side_room(), height.div_ceil(2))
+    }
+
+    fn of_mirrors(self, painter: Painter<'_>) -> Self {
+        Self(self.0.div_ceil(2).max(1 + u16::from(painter.look.has_letters())))
+    }
+
+    fn across(self) -> u16 {
+        2 * self.0 + 1
+    }
+
+    fn down(self) -> u16 {
+        (5 * self.0).div_ceil(2)
+    }
+
+    fn width(self) -> u16 {
+        6 * self.across() + 1
+    }
+
+    fn height(self) -> u16 {
+        6 * self.0 + 1 + 3 * self.down()
+    }
+
+    fn side_room(self) -> u16 {
+        3 * self.across() + 2
+    }
+
+    /// Stamps a face whose plastic starts at `x` and `y`. A hidden face is seen from inside.
+    fn stamp(self, pixels: &mut Pixels, face: Face, x: u16, y: u16) {
+        let steps = self.0;
+        for sticker in face.stickers() {
+            let [right, up, front] = sticker.position().map(|along| (along + 1) as u16);
+            if matches!(face, Face::U | Face::D) {
+                let middle = x + (3 + right - front) * self.across();
+                for line in 1..2 * steps {
+                    let reach = 2 * line.min(2 * steps - line) - 1;
+                    let top = y + (right + front) * steps + line;
+                    pixels.stamp(sticker, Rect::new(middle - reach, top, 2 * reach + 1, 1));
+                }
+                continue;
+            }
+            let falls = matches!(face, Face::F | Face::B);
+            let column = if falls { right } else { 2 - front };
+            for step in 0..steps {
+                let fallen = column * steps + step;
+                let drop = if falls { fallen } else { 3 * steps - 1 - fallen };
+                let left = x + 1 + column * self.across() + 2 * step;
+                let top = y + 1 + drop + (2 - up) * self.down();
+                pixels.stamp(sticker, Rect::new(left, top, 2, self.down() - 1));
+            }
+        }
+    }
+}
+
+pub(super) fn draw(painter: Painter<'_>, scale: Scale, has_mirrors: bool) -> Buffer {
+    let size = if has_mirrors { scale.size_with_mirrors(painter) } else { scale.size() };
+    let mut pixels = Pixels::new(size.width, size.height * 2, Corners::Cut);
+    let left = (size.width - scale.width()) / 2;
+    scale.stamp(&mut pixels, Face::U, left, 0);
+    scale.stamp(&mut pixels, Face::F, left, 3 * scale.0 + 1);
+    scale.stamp(&mut pixels, Face::R, left + 3 * scale.across(), 3 * scale.0 + 1);
+    if has_mirrors {
+        let mirror = scale.of_mirrors(painter);
+        mirror.stamp(&mut pixels, Face::L, 0, scale.0);
+        mirror.stamp(&mut pixels, Face::B, left + scale.width() + 1, scale.0);
+        mirror.stamp(&mut pixels, Face::D, (size.width - mirror.width()) / 2, scale.height() + 1);
+    }
+    pixels.seal();
+    pixels.finish(painter, &[Face::U, Face::F, Face::R])
+}

@@ -1,0 +1,122 @@
+//! How each sticker of a scene appears in a look: its fill, its ring and its label.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier, Style};
+
+use super::scene::Mark;
+use super::{Look, Scene, arrow};
+use crate::cube::Sticker;
+use crate::theme::{Paint, Part};
+
+/// What is written on a sticker: a character in the middle and one on each side.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Label(pub(super) [Option<char>; 3]);
+
+#[derive(Clone, Copy)]
+pub(super) struct Painter<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) look: &'a Look,
+}
+
+impl Painter<'_> {
+    pub(super) fn fill(self, sticker: Sticker) -> Paint {
+        let blank = self.look.paint(Part::Blank);
+        let Some(colour) = self.scene.stickers[sticker] else { return blank };
+        let paint = self.look.paint(colour.into());
+        match paint.rgb() {
+            _ if self.scene.mark(sticker) != Mark::Dim => paint,
+            Some(rgb) if self.look.can_blend() => self.look.dimmed(rgb),
+            _ => blank,
+        }
+    }
+
+    /// The colour of the plastic around a marked sticker.
+    pub(super) fn ring(self, sticker: Sticker) -> Option<Part> {
+        match self.scene.mark(sticker) {
+            _ if self.scene.cursor == Some(sticker) => Some(Part::Highlight),
+            Mark::Fault => Some(Part::Fault),
+            Mark::Highlight => Some(Part::Highlight),
+            Mark::Plain | Mark::Dim => None,
+        }
+    }
+
+    pub(super) fn style(self, sticker: Sticker) -> Style {
+        if self.look.has_colour() {
+            return self.look.filled(self.fill(sticker));
+        }
+        match self.scene.mark(sticker) {
+            _ if self.ring(sticker).is_some() => Style::new().add_modifier(Modifier::REVERSED),
+            Mark::Dim => Style::new().add_modifier(Modifier::DIM),
+            _ => Style::new(),
+        }
+    }
+
+    pub(super) fn colour(self, part: Part) -> Color {
+        self.look.colour(self.look.paint(part))
+    }
+
+    /// The label for a sticker whose ring and arrow are drawn.
+    pub(super) fn label(self, sticker: Sticker) -> Label {
+        let mark = self.scene.mark(sticker);
+        // Lines of text are too coarse for colour alone to carry a picture.
+        let has_letters = self.look.has_letters() || self.look.is_ascii();
+        let letter = match self.scene.stickers[sticker] {
+            None => has_letters.then_some('.'),
+            Some(_) if !has_letters => None,
+            Some(colour) if mark == Mark::Dim => Some(colour.letter().to_ascii_lowercase()),
+            Some(colour) => Some(colour.letter()),
+        };
+        let fault = (mark == Mark::Fault).then_some('!');
+        Label(match letter {
+            _ if self.scene.cursor == Some(sticker) => [Some('['), letter.or(fault), Some(']')],
+            Some(_) => [fault, letter, fault],
+            None => [None, fault, None],
+        })
+    }
+
+    /// The label for a sticker that has nothing else to show its highlight or its way.
+    pub(super) fn full_label(self, sticker: Sticker) -> Label {
+        let Label([mut left, mut middle, mut right]) = self.label(sticker);
+        if self.scene.mark(sticker) == Mark::Highlight && left.is_none() {
+            [left, right] = [Some('('), Some(')')];
+        }
+        if let Some(turn) = self.scene.arrow
+            && let Some(heading) = arrow::heading(turn, sticker)
+        {
+            let way = [[-1, 0], [1, 0], [0, -1]].iter().position(|way| *way == heading);
+            let glyph = self.look.symbol(['←', '→', '↑', '↓'], ['<', '>', '^', 'v']);
+            let glyph = Some(glyph[way.unwrap_or(3)]);
+            *(if middle.is_none() { &mut middle } else { &mut right }) = glyph;
+            if turn.is_half() {
+                *(if right.is_none() { &mut right } else { &mut left }) = glyph;
+            }
+        }
+        Label([left, middle, right])
+    }
+}
+
+impl Label {
+    /// Writes it around `middle`, in those cells that `is_free` allows.
+    pub(super) fn write(
+        self,
+        sheet: &mut Buffer,
+        middle: Position,
+        style: Style,
+        is_free: impl Fn(Position) -> bool,
+    ) {
+        for (offset, glyph) in (-1..).zip(self.0) {
+            let at = Position::new(middle.x.wrapping_add_signed(offset), middle.y);
+            if let Some(glyph) = glyph.filter(|_| is_free(at)) {
+                put(sheet, at, glyph, style.add_modifier(Modifier::BOLD));
+            }
+        }
+    }
+}
+
+/// Sets one cell, if the sheet has it.
+pub(super) fn put(sheet: &mut Buffer, at: impl Into<Position>, glyph: char, style: Style) {
+    if let Some(cell) = sheet.cell_mut(at) {
+        cell.set_char(glyph).set_style(style);
+    }
+}
