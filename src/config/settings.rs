@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
 
 use super::{Keymap, Paths};
+use crate::cube::Colour;
 use crate::files;
 use crate::toml_file::{FileError, TomlFile};
 
@@ -17,6 +18,7 @@ pub(crate) enum Choices {
     Switch,
     /// From, to, and the step in the palette.
     Range(u32, u32, u32),
+    Colours,
     Keymaps,
     Themes,
 }
@@ -76,6 +78,7 @@ settings! {
     hide_time: bool = Switch(false), Switch, "Hide the running time";
     trim_one: bool = Switch(false), Switch, "Averages drop one from each end, not 5%";
     typed_times: bool = Switch(false), Switch, "Type times in from a physical timer";
+    cross_colour: String = Name(Colour::White.name().into()), Colours, "Cross colour for hints and drills";
     orbit: bool = Switch(false), Switch, "3D view in place of the isometric one";
     animation: bool = Switch(true), Switch, "Animate turns (turn off on slow links)";
     hidden_faces: bool = Switch(false), Switch, "Show the three hidden faces";
@@ -87,7 +90,15 @@ settings! {
     mouse: bool = Switch(true), Switch, "Use the mouse (off lets you select text)";
 }
 
+fn colour_named(name: &str) -> Option<Colour> {
+    Colour::ALL.into_iter().find(|colour| colour.name().eq_ignore_ascii_case(name))
+}
+
 impl Settings {
+    pub(crate) fn cross_colour(&self) -> Colour {
+        colour_named(&self.cross_colour).unwrap_or(Colour::White)
+    }
+
     pub(crate) fn path(paths: &Paths) -> PathBuf {
         paths.config.join("settings.toml")
     }
@@ -105,6 +116,9 @@ impl Settings {
                     .and_then(|number| u32::try_from(number).ok())
                     .filter(|number| (low..=high).contains(number))
                     .map(Value::Number),
+                Choices::Colours => {
+                    item.as_str().and_then(colour_named).map(|it| Value::Name(it.name().into()))
+                }
                 Choices::Keymaps | Choices::Themes => item.as_str().map(|s| Value::Name(s.into())),
             };
             let wrong = || {
@@ -152,6 +166,7 @@ impl std::fmt::Display for Choices {
         match self {
             Self::Switch => write!(f, "true or false"),
             Self::Range(low, high, _) => write!(f, "a number from {low} to {high}"),
+            Self::Colours => write!(f, "a sticker colour, in quotes"),
             Self::Keymaps | Self::Themes => write!(f, "a name or a path, in quotes"),
         }
     }

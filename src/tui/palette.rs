@@ -12,6 +12,7 @@ use super::{Context, Focus, Hint, Input, Screen, TabId, command_sets};
 use crate::config::{
     Choices, Code, Command, CommandId, CommandSet, Keymap, Setting, Settings, Value,
 };
+use crate::cube::Colour;
 use crate::theme::Theme;
 
 #[derive(Clone, Copy)]
@@ -88,6 +89,7 @@ impl Palette {
             Choices::Range(low, high, step) => {
                 (low..=high).step_by(step as usize).map(Value::Number).collect()
             }
+            Choices::Colours => Colour::ALL.map(|colour| Value::Name(colour.name().into())).into(),
             Choices::Keymaps => names(&self.keymaps),
             Choices::Themes => names(&self.themes),
         };

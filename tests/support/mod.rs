@@ -61,12 +61,14 @@ impl Home {
 
     /// The standard output of a command that must succeed.
     pub fn output(&self, args: &[&str]) -> String {
-        String::from_utf8(self.command(args).assert().success().get_output().stdout.clone()).unwrap()
+        String::from_utf8(self.command(args).assert().success().get_output().stdout.clone())
+            .unwrap()
     }
 
     /// How many solves `stats` finds, in all sessions.
     pub fn solve_count(&self) -> u64 {
-        let stats: serde_json::Value = serde_json::from_str(&self.output(&["stats", "--json"])).unwrap();
+        let stats: serde_json::Value =
+            serde_json::from_str(&self.output(&["stats", "--json"])).unwrap();
         stats["sessions"].as_array().unwrap().iter().map(|s| s["count"].as_u64().unwrap()).sum()
     }
 
@@ -95,12 +97,13 @@ impl Home {
 struct Output {
     parser: vt100::Parser,
     bytes: Vec<u8>,
+    is_closed: bool,
 }
 
 /// A program in an 80×24 pseudo-terminal. Dropping it kills the program.
 pub struct Pty {
     child: Box<dyn Child + Send + Sync>,
-    master: Box<dyn MasterPty + Send>,
+    master: Option<Box<dyn MasterPty + Send>>,
     keys: Box<dyn Write + Send>,
     output: Arc<Mutex<Output>>,
 }
@@ -109,7 +112,8 @@ impl Pty {
     pub fn spawn(command: CommandBuilder) -> Self {
         let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let output = Output { parser: vt100::Parser::new(24, 80, 0), bytes: Vec::new() };
+        let output =
+            Output { parser: vt100::Parser::new(24, 80, 0), bytes: Vec::new(), is_closed: false };
         let output = Arc::new(Mutex::new(output));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&output));
         thread::spawn(move || {
@@ -118,9 +122,12 @@ impl Pty {
                 let mut output = shared.lock().unwrap();
                 output.parser.process(&chunk[..count]);
                 output.bytes.extend(&chunk[..count]);
+                if output.is_closed {
+                    break;
+                }
             }
         });
-        Self { child, keys: pair.master.take_writer().unwrap(), master: pair.master, output }
+        Self { child, keys: pair.master.take_writer().unwrap(), master: Some(pair.master), output }
     }
 
     pub fn send(&mut self, keys: &str) {
@@ -150,7 +157,15 @@ impl Pty {
 
     pub fn resize(&mut self, cols: u16, rows: u16) {
         self.output.lock().unwrap().parser.screen_mut().set_size(rows, cols);
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.master.as_ref().unwrap().resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    /// Closes the terminal under the program.
+    pub fn hang_up(&mut self) {
+        self.output.lock().unwrap().is_closed = true;
+        // The reader lets go of the terminal at the next output, which a resize causes.
+        self.resize(81, 24);
+        (self.master, self.keys) = (None, Box::new(std::io::sink()));
     }
 
     pub fn screen(&self) -> vt100::Screen {
@@ -182,7 +197,7 @@ impl Pty {
     }
 
     pub fn is_cooked(&self) -> bool {
-        self.master.get_termios().unwrap().local_flags.bits() & libc::ICANON != 0
+        self.master.as_ref().unwrap().get_termios().unwrap().local_flags.bits() & libc::ICANON != 0
     }
 
     pub fn pid(&self) -> u32 {
@@ -232,7 +247,8 @@ pub fn eventually<T>(mut answer: impl FnMut() -> Option<T>) -> Option<T> {
 
 /// The csTimer keys that play these moves.
 pub fn keys_for(moves: &str) -> String {
-    let vectors: serde_json::Value = serde_json::from_str(include_str!("../data/keymap.json")).unwrap();
+    let vectors: serde_json::Value =
+        serde_json::from_str(include_str!("../data/keymap.json")).unwrap();
     let key = |name: &str| {
         let row = vectors["keys"].as_array().unwrap().iter().find(|row| row["move"] == name);
         row.unwrap()["qwerty"].as_str().unwrap().to_owned()

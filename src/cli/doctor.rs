@@ -1,0 +1,175 @@
+//! `cubeterm doctor`: what this terminal can do, where the files are, and what to change.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::config::{Keymap, Paths, Settings};
+use crate::draw::{Abilities, Depth};
+use crate::history::Journal;
+use crate::theme::Theme;
+use crate::{text, tui};
+
+/// Check the terminal and the files, and say what to change
+///
+/// In a terminal it asks you to hold Space, to see how keys repeat. The status is 1 if a file is
+/// damaged or cannot be written.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:\n  cubeterm doctor\n  cubeterm doctor --no-keys")]
+pub(super) struct Args {
+    /// Skip the test of a held key
+    #[arg(long)]
+    no_keys: bool,
+}
+
+#[derive(Default)]
+struct Report {
+    lines: Vec<String>,
+    advice: Vec<String>,
+    has_fault: bool,
+}
+
+impl Report {
+    fn say(&mut self, what: &str, finding: impl Display) {
+        self.lines.push(format!("  {what:14}{}", text::printable(&finding.to_string())));
+    }
+
+    fn advise(&mut self, advice: impl Into<String>) {
+        self.advice.push(advice.into());
+    }
+
+    /// `checked` is a description of a sound file, or its fault.
+    fn file(&mut self, what: &str, place: impl Display, checked: Result<String, impl Display>) {
+        match checked {
+            Ok(state) => self.say(what, format!("{place} ({state})")),
+            Err(fault) => {
+                self.say(what, format!("{place} (NOT SOUND)"));
+                self.advise(format!("{what}: {}", text::printable(&fault.to_string())));
+                self.has_fault = true;
+            }
+        }
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut report = Report::default();
+    report.lines.push(format!("cubeterm {}\n\nTerminal", env!("CARGO_PKG_VERSION")));
+    check_screen(&mut report);
+    if !args.no_keys && io::stdin().is_terminal() && io::stdout().is_terminal() {
+        check_keys(&tui::watch_held_key()?, &mut report);
+    } else {
+        check_keys(&tui::HeldKey::default(), &mut report);
+    }
+    report.lines.push("\nFiles".into());
+    check_files(&Paths::from_environment(), &mut report);
+
+    let mut out = io::stdout().lock();
+    writeln!(out, "{}\n\nTo change", report.lines.join("\n"))?;
+    if report.advice.is_empty() {
+        writeln!(out, "  Nothing.")?;
+    }
+    for advice in &report.advice {
+        let layout = textwrap::Options::new(78).initial_indent("  - ").subsequent_indent("    ");
+        writeln!(out, "{}", textwrap::fill(advice, layout.break_words(false)))?;
+    }
+    Ok(if report.has_fault { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+fn check_screen(report: &mut Report) {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let mut kind = std::env::var("TERM").unwrap_or_else(|_| "unknown".into());
+    if is_set("TMUX") {
+        kind += ", inside tmux";
+        report.advise("To copy from inside tmux, put `set -g set-clipboard on` in ~/.tmux.conf.");
+    }
+    if is_set("SSH_CONNECTION") {
+        kind += ", over SSH";
+        report.advise(
+            "OpenSSH 9.5 and later sends keys in 20 ms slots. For exact times, connect with \
+             `ssh -o ObscureKeystrokeTiming=no`.",
+        );
+    }
+    report.say("Type", kind);
+
+    match rustix::termios::tcgetwinsize(io::stdout()) {
+        Ok(size) => {
+            report.say("Size", format!("{}x{}", size.ws_col, size.ws_row));
+            if size.ws_col < 80 || size.ws_row < 24 {
+                report.advise("Make the window at least 80x24; below that, panels drop away.");
+            }
+        }
+        Err(_) => report.say("Size", "unknown: the output is not a terminal"),
+    }
+
+    let Abilities { depth, unicode } = Abilities::from_environment();
+    report.say("Colours", depth);
+    if is_set("NO_COLOR") {
+        report.advise("NO_COLOR is set, so stickers carry letters. Unset it for colour.");
+    } else if depth < Depth::Palette {
+        report.advise("If this terminal has 256 colours, set TERM=xterm-256color.");
+    }
+    report.say("Unicode", if unicode { "yes" } else { "no: drawing with ASCII" });
+    if !unicode {
+        report.advise("For sharper pictures use a UTF-8 locale, such as LC_ALL=C.UTF-8.");
+    }
+}
+
+fn check_keys(held: &tui::HeldKey, report: &mut Report) {
+    if !held.was_pressed() {
+        report.say("Key releases", "not tested");
+        return report.say("Key repeat", "not tested");
+    }
+    let releases = if held.released { "reported" } else { "not reported: the timer goes by key repeat" };
+    report.say("Key releases", releases);
+    match held.repeat() {
+        Some((delay, gap)) => {
+            report.say("Key repeat", format!("every {} ms, after {} ms", gap.as_millis(), delay.as_millis()));
+            if !held.released && gap.as_millis() > 50 {
+                let error = gap.as_millis() / 2;
+                report.advise(format!("A start can be {error} ms off. A faster key repeat narrows that."));
+            }
+        }
+        None => {
+            report.say("Key repeat", "none seen");
+            if !held.released {
+                report.advise("If Space was held, it does not repeat here: turn on tap_to_start in the : menu.");
+            }
+        }
+    }
+}
+
+fn check_files(paths: &Paths, report: &mut Report) {
+    let mut journal = Journal::in_folder(&paths.data);
+    let solves = journal.load().map_err(|error| error.to_string()).and_then(|history| {
+        let count: usize = history.sessions().map(|session| session.solves().len()).sum();
+        journal.damage_report().map_or(Ok(format!("sound; solves: {count}")), Err)
+    });
+    report.file("Solves", journal.path().display(), solves);
+
+    let path = Settings::path(paths);
+    let loaded = Settings::load(&path);
+    let settings = loaded.clone().unwrap_or_default();
+    report.file("Settings", path.display(), loaded.map(|_| state_of(&path)));
+    let keymap = Keymap::load(&settings.keymap, paths, &tui::command_sets());
+    report.file("Keymap", &settings.keymap, keymap.map(|_| "sound".into()));
+    let theme = Theme::load(&settings.theme, &paths.config);
+    report.file("Theme", &settings.theme, theme.map(|_| "sound".into()));
+    report.file("Data folder", paths.data.display(), try_writing(&paths.data).map(|()| "writable".into()));
+
+    let can_cache = try_writing(&paths.cache).is_ok();
+    report.say("Solver cache", format!("{} ({})", paths.cache.display(), if can_cache { "writable" } else { "not writable" }));
+    if !can_cache {
+        report.advise("Without a writable cache, the solver builds its tables at each start.");
+    }
+}
+
+fn state_of(path: &Path) -> String {
+    if path.exists() { "sound" } else { "none yet" }.into()
+}
+
+/// Writes a nameless file where this folder is, or where it would be made.
+fn try_writing(folder: &Path) -> io::Result<()> {
+    let existing = folder.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
+    tempfile::tempfile_in(existing)?.write_all(b"\n")
+}

@@ -1,0 +1,157 @@
+//! Draws the Cube tab: the scramble, a line of figures, the cube, the keyboard and the clock.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect, Size};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use super::{Action, CubeTab};
+use crate::draw::Scene;
+use crate::history::SessionKind;
+use crate::text;
+use crate::timing::{Average, Figure, Score, Time};
+use crate::tui::app::Global;
+use crate::tui::widgets::{Clock, Keyboard, wrapped};
+use crate::tui::{Context, Hint};
+
+/// The rows that the smallest net and cube need, and those that the next size up needs.
+const SMALL_PICTURES: u16 = 15;
+const LARGE_PICTURES: u16 = 23;
+const CLOCK_WIDTH: u16 = 19;
+const CLOCK_HEIGHT: u16 = 4;
+
+/// As the room shrinks the keyboard goes first, then the big clock, then the figures.
+pub(super) fn draw(tab: &CubeTab, area: Rect, buf: &mut Buffer, cx: &Context) {
+    let is_roomy = area.height >= 30;
+    let inside = area.inner(Margin::new(1, 0));
+    let scramble = scramble(tab, inside.width, cx);
+    let scramble_rows = (scramble.height() as u16).min(if is_roomy { 3 } else { 2 });
+    let top = scramble_rows + 1 + u16::from(is_roomy);
+
+    let keyboard = Keyboard { keymap: &cx.keymap, look: &cx.look, lit: tab.lit };
+    let spare = |pictures| area.height.saturating_sub(top + pictures);
+    // One row of the pictures may go to a long scramble, so that the keyboard stays.
+    let spare = spare(LARGE_PICTURES).max(spare(SMALL_PICTURES - 1).min(CLOCK_HEIGHT));
+    let keys = keyboard.size_within(Size::new(area.width.saturating_sub(CLOCK_WIDTH + 1), spare));
+    let bottom = keys.map_or(if spare < CLOCK_HEIGHT { 0 } else { CLOCK_HEIGHT }, |size| size.height.max(CLOCK_HEIGHT));
+
+    let rows = [u16::from(is_roomy), scramble_rows, 1].map(Constraint::Length);
+    let rows = [rows[0], rows[1], rows[2], Constraint::Fill(1), Constraint::Length(bottom)];
+    let [_, scramble_row, status_row, pictures, bottom] = Layout::vertical(rows).areas(area);
+    scramble.render(scramble_row.intersection(inside), buf);
+    draw_status(tab, status_row.intersection(inside), bottom.is_empty(), buf, cx);
+    tab.view.picture(&Scene::of(tab.shown_cube()), cx).with_net().render(pictures, buf);
+
+    let keys_width = keys.map_or(0, |size| size.width + if is_roomy { 4 } else { 1 });
+    let [keys, clock_area] = Layout::horizontal([Constraint::Length(keys_width), Constraint::Fill(1)]).areas(bottom);
+    keyboard.render(Rect { x: keys.x + 1, width: keys.width.saturating_sub(1), ..keys }, buf);
+    match tab.attempt.as_ref().and_then(|attempt| attempt.solve.inspection()) {
+        Some(inspection) => Clock::inspecting(inspection, cx.now, &cx.look).render(clock_area, buf),
+        None => {
+            let time = time(tab, cx);
+            Clock::new(time.content, time.style).render(clock_area, buf);
+        }
+    }
+}
+
+fn scramble(tab: &CubeTab, width: u16, cx: &Context) -> Text<'static> {
+    let (label, moves, style) = match (&tab.attempt, &tab.next_scramble) {
+        (Some(attempt), _) => ("Scramble ", attempt.scramble.to_string(), cx.look.text().bold()),
+        (None, Some(next)) => ("Next     ", next.to_string(), cx.look.dim()),
+        (None, None) => ("Next     ", "Making a scramble…".into(), cx.look.dim()),
+    };
+    let label = if width < 60 { "" } else { label };
+    let lines = wrapped(&moves, width.saturating_sub(label.len() as u16)).into_iter().take(3);
+    let labels = std::iter::successors(Some(label.to_owned()), |_| Some(" ".repeat(label.len())));
+    let line = |(label, moves)| Line::from(vec![Span::styled(label, cx.look.dim()), Span::styled(moves, style)]);
+    labels.zip(lines).map(line).collect()
+}
+
+fn time(tab: &CubeTab, cx: &Context) -> Span<'static> {
+    let look = &cx.look;
+    match (&tab.attempt, tab.last.filter(|last| !last.is_deleted)) {
+        (Some(_), _) if tab.is_running() && cx.settings.hide_time => Span::styled("...", look.accent()),
+        (Some(attempt), _) => Span::styled(attempt.solve.elapsed(cx.now).in_tenths(), look.accent()),
+        (None, Some(last)) if last.result.score() == Score::Dnf => Span::styled("DNF", look.bad()),
+        (None, Some(last)) => Span::styled(last.result.to_string(), look.good()),
+        (None, None) => Span::styled(Time::ZERO.to_string(), look.dim()),
+    }
+}
+
+/// `turns` a second over `time`, once there is a time to divide by.
+fn pace(turns: usize, time: Option<Time>) -> String {
+    let moves = if turns == 1 { "1 move".into() } else { format!("{turns} moves") };
+    match time.filter(|time| time.millis() > 0) {
+        Some(time) => format!("{moves}  {:.2} tps", turns as f64 * 1000.0 / f64::from(time.millis())),
+        None => moves,
+    }
+}
+
+fn state(tab: &CubeTab, cx: &Context) -> String {
+    match (&tab.attempt, tab.last.filter(|last| !last.is_deleted && tab.steps.is_empty())) {
+        (Some(attempt), _) if attempt.solve.is_running() => {
+            let time = Some(attempt.solve.elapsed(cx.now)).filter(|time| time.millis() >= 500);
+            pace(attempt.solve.turn_count(), time.filter(|_| !cx.settings.hide_time))
+        }
+        (Some(attempt), _) => match attempt.solve.inspection() {
+            Some(inspection) => format!("Inspection: {} s left", inspection.seconds_left(cx.now)),
+            None => "The first turn starts the clock".into(),
+        },
+        (None, Some(last)) => format!("{}  {}", last.result, pace(last.turns, Some(last.result.time()))),
+        (None, None) => format!("Free play: {} to scramble", cx.keymap.label(Action::Deal)),
+    }
+}
+
+fn draw_status(tab: &CubeTab, row: Rect, holds_clock: bool, buf: &mut Buffer, cx: &Context) {
+    let mut left = Line::from(Span::styled(state(tab, cx), cx.look.accent()));
+    if holds_clock && tab.is_running() {
+        left.spans.splice(..0, [time(tab, cx), Span::raw("  ")]);
+    }
+    let statistics = &tab.statistics;
+    let shown = |score: Option<Score>| score.map_or_else(|| "-".into(), |score| score.to_string());
+    let session = text::printable(&cx.store.current(SessionKind::Keyboard).name).into_owned();
+    let figures = [
+        ("ao5", shown(statistics.current(Average::AO5))),
+        ("ao12", shown(statistics.current(Average::AO12))),
+        ("best", shown(statistics.best(Figure::Single).map(|best| best.score))),
+        ("solves", statistics.count().to_string()),
+        ("ao100", shown(statistics.current(Average::AO100))),
+        ("mean", shown(statistics.mean())),
+        ("session", session),
+    ];
+    // Sized for the longest state, so that the figures stay put as it changes.
+    let room = usize::from(row.width).saturating_sub(left.width().max(31));
+    let mut right = Line::default();
+    for (name, value) in figures {
+        let figure = [Span::styled(format!("  {name} "), cx.look.dim()), Span::raw(value)];
+        if right.width() + figure[0].width() + figure[1].width() > room {
+            break;
+        }
+        right.spans.extend(figure);
+    }
+    left.render(row, buf);
+    right.right_aligned().render(row, buf);
+}
+
+pub(super) fn hints(tab: &CubeTab, cx: &Context) -> Vec<Hint> {
+    let (undo, view) = (cx.hint(Action::Undo, "undo"), cx.hint(Global::View, if cx.settings.orbit { "still" } else { "3D" }));
+    match &tab.attempt {
+        Some(_) if tab.is_running() => vec![cx.hint(Action::GiveUp, "give up (DNF)"), undo, view],
+        Some(_) => vec![cx.hint(Action::GiveUp, "drop it"), cx.hint(Action::Deal, "another scramble"), view],
+        None if tab.last.is_some() && tab.steps.is_empty() => vec![
+            cx.hint(Action::Deal, "next scramble"),
+            cx.hint(Action::Replay, "replay"),
+            cx.hint(Action::DeleteLast, "delete"),
+            cx.hint(Action::Sessions, "sessions"),
+            view,
+        ],
+        None => vec![
+            cx.hint(Action::Deal, "scramble"),
+            undo,
+            cx.hint(Action::Reset, "reset"),
+            view,
+            cx.hint(Action::ToSolve, "solve it for me"),
+            cx.hint(Action::Sessions, "sessions"),
+        ],
+    }
+}
