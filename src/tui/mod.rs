@@ -13,6 +13,7 @@ mod keyboard_solve;
 mod palette;
 mod scrambles;
 mod screen;
+mod spacebar;
 mod store;
 mod tabs;
 mod terminal;

@@ -2,12 +2,14 @@
 
 mod ascii;
 pub(crate) mod cube_view;
+mod clock;
 mod keyboard;
 mod panel;
 mod selection;
 mod text_field;
 
 pub(crate) use ascii::ascii_only;
+pub(crate) use clock::Clock;
 pub(crate) use keyboard::Keyboard;
 pub(crate) use panel::{centred, panel, popup, wrapped};
 pub(crate) use selection::Selection;
