@@ -14,12 +14,18 @@ fn recording(home: &Home) -> String {
 
 #[track_caller]
 fn assert_restored(app: &Pty) {
-    app.wait_until("the normal screen", |_| (!app.screen().alternate_screen() && app.is_cooked()).then_some(()));
+    app.wait_until("the normal screen", |_| {
+        (!app.screen().alternate_screen() && app.is_cooked()).then_some(())
+    });
     let screen = app.screen();
     assert!(!screen.hide_cursor() && !screen.bracketed_paste());
     assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     let written = String::from_utf8_lossy(&app.bytes()).into_owned();
-    assert_eq!(written.matches("\x1b[>").count(), written.matches("\x1b[<1u").count(), "keyboard flags");
+    assert_eq!(
+        written.matches("\x1b[>").count(),
+        written.matches("\x1b[<1u").count(),
+        "keyboard flags"
+    );
 }
 
 #[test]
@@ -109,7 +115,9 @@ fn a_resize_redraws_to_fit() {
     let mut app = home.app(&[]);
     app.resize(1, 1);
     app.resize(140, 45);
-    app.wait_until("hints on the last row", |text| text.lines().nth(44)?.contains("scramble").then_some(()));
+    app.wait_until("hints on the last row", |text| {
+        text.lines().nth(44)?.contains("scramble").then_some(())
+    });
     app.quit();
 }
 

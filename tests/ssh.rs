@@ -66,8 +66,10 @@ fn two_solves_and_a_half(home: &Home, app: &mut Pty) {
 }
 
 fn assert_both_are_kept(home: &Home) {
-    let stats: serde_json::Value = serde_json::from_str(&home.output(&["stats", "--json"])).unwrap();
-    let counts: Vec<_> = stats["sessions"].as_array().unwrap().iter().map(|s| &s["count"]).collect();
+    let stats: serde_json::Value =
+        serde_json::from_str(&home.output(&["stats", "--json"])).unwrap();
+    let counts: Vec<_> =
+        stats["sessions"].as_array().unwrap().iter().map(|s| &s["count"]).collect();
     assert_eq!(counts, [1, 1]);
 }
 

@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::{note, sessions};
 use crate::config::Paths;
-use crate::history::{ExportFormat, counted};
+use crate::history::{ExportFormat, counted, save_export};
 use crate::text;
 
 /// Write your solves as JSON for csTimer, or as CSV
@@ -35,7 +35,8 @@ pub(super) fn run(Args { format, choice, output }: Args) -> anyhow::Result<ExitC
     match output.filter(|path| path != Path::new("-")) {
         Some(path) => {
             let file = path.display();
-            format.save(&sessions, &path).with_context(|| format!("cannot write {file}"))?;
+            save_export(&path, &format.to_bytes(&sessions)?)
+                .with_context(|| format!("cannot write {file}"))?;
             let solves = counted(sessions.iter().map(|s| s.solves().len()).sum(), "solve");
             note(format_args!(
                 "Wrote {solves} in {} to {file}.",

@@ -28,8 +28,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut journal = Journal::in_folder(&Paths::from_environment().data);
-    let reports = import_files(&mut journal, &args.files, args.date_order)
-        .map_err(|error| anyhow!("{error}\nNothing was imported."))?;
+    let reports = import_files(&mut journal, &args.files, args.date_order).map_err(|error| {
+        let fix = if error.needs_date_order() { "; add --date-order dmy or mdy" } else { "" };
+        anyhow!("{error}{fix}\nNothing was imported.")
+    })?;
     super::sessions::warn_of_damage(&journal);
     reports.iter().try_for_each(|report| writeln!(io::stdout(), "{report}"))?;
     Ok(ExitCode::SUCCESS)

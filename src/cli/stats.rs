@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use serde::{Serialize, Serializer};
 
 use super::{note, sessions};
-use crate::config::Paths;
+use crate::config::{Paths, Settings};
 use crate::history::{Session, counted, write_json};
 use crate::text::printable;
 use crate::timing::{Average, Figure, Score, Statistics, Trim};
@@ -27,7 +27,9 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let paths = Paths::from_environment();
     let history = sessions::load(&paths)?;
-    let trim = Trim::default();
+    let settings = Settings::load(&Settings::path(&paths));
+    let settings = settings.inspect_err(|fault| note(format_args!("warning: {fault}")));
+    let trim = Trim::from_setting(settings.unwrap_or_default().trim_one);
     let sessions = args.choice.among(&history)?;
     let summaries: Vec<_> = sessions.iter().map(|session| Summary::of(session, trim)).collect();
     let mut out = BufWriter::new(io::stdout().lock());

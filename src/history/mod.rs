@@ -13,9 +13,9 @@ mod state;
 
 pub(crate) use change::Change;
 pub(crate) use event::Event;
-pub(crate) use export::{ExportFormat, write_json};
+pub(crate) use export::{ExportFormat, save_export, write_json};
 pub(crate) use id::{SessionId, SolveId};
-pub(crate) use import::{DateOrder, Report, import_files};
+pub(crate) use import::{DateOrder, ImportError, Report, import_files};
 pub(crate) use journal::{Journal, JournalError, News};
 pub(crate) use session::{Session, SessionKind};
 pub(crate) use solve::{Method, Solve};

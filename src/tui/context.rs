@@ -7,6 +7,7 @@ use ratatui::layout::Rect;
 
 use super::job::{self, Job, Waker, Worker};
 use super::scrambles::Scrambles;
+use super::store::Store;
 use super::{Handoff, Hint, Input, Screen, TabId};
 use crate::config::{Command, CommandId, Keymap, Paths, Settings};
 use crate::draw::{Camera, Look, View, ViewOptions};
@@ -26,6 +27,7 @@ pub(crate) struct Context {
     pub(crate) look: Look,
     pub(crate) camera: Camera,
     pub(crate) scrambles: Scrambles,
+    pub(crate) store: Store,
     pub(super) requests: Vec<Request>,
     pub(super) effects: Vec<Effect>,
     pub(super) wake: Waker,

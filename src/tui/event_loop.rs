@@ -23,16 +23,18 @@ const LONGEST_DRAIN: Duration = Duration::from_millis(50);
 pub(crate) fn run(options: Options) -> anyhow::Result<()> {
     let (sender, messages) = mpsc::channel::<Message>();
     let waker = sender.clone();
-    let wake = Arc::new(move || drop(waker.send(Event::Input(Input::Tick).into())));
+    let wake: super::job::Waker =
+        Arc::new(move || drop(waker.send(Event::Input(Input::Tick).into())));
     let has_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let preferences = Preferences::load(&options, Paths::from_environment())?;
+    let mut preferences = Preferences::load(&options, Paths::from_environment())?;
     if !has_terminal {
         bail!(
             "the app needs a terminal (over SSH, use `ssh -t`); see `cubeterm --help` for commands that do not"
         );
     }
     let (scrambles, _) = Scrambles::supplied_by(Default::default, wake.clone());
-    let mut app = App::start(preferences, scrambles, wake);
+    let store = preferences.open_store(&options, &wake)?;
+    let mut app = App::start(preferences, scrambles, store, wake);
 
     let (writes, queue) = mpsc::channel::<Write>();
     let failures = sender.clone();

@@ -1,6 +1,7 @@
 //! What one tab can send to another.
 
 use crate::cube::Cube;
+use crate::history::SolveId;
 use crate::notation::Alg;
 
 #[derive(Clone, Debug)]
@@ -9,4 +10,6 @@ pub(crate) enum Handoff {
     Cube(Cube),
     /// The next scramble for Cube or Timer, or the cube to solve for Solve.
     Scramble(Alg),
+    /// A recorded solve, for Train.
+    Replay(SolveId),
 }

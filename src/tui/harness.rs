@@ -35,7 +35,10 @@ impl Harness {
     pub(super) fn open(options: &Options, home: tempfile::TempDir) -> Self {
         let mut preferences = Preferences::load(options, Paths::under(home.path())).unwrap();
         preferences.look = Look::default();
-        let mut app = App::start(preferences, Scrambles::canned(), Arc::new(|| {}));
+        let wake: super::job::Waker = Arc::new(|| {});
+        let mut store = preferences.open_store(options, &wake).unwrap();
+        store.wait_until_loaded();
+        let mut app = App::start(preferences, Scrambles::canned(), store, wake);
         app.cx.wall = SystemTime::UNIX_EPOCH + Duration::from_secs(1_750_000_000);
         let (copied, waiting) = (Vec::new(), Vec::new());
         let mut harness =

@@ -14,6 +14,7 @@ mod palette;
 mod scrambles;
 mod screen;
 mod spacebar;
+mod sessions;
 mod store;
 mod tabs;
 mod terminal;

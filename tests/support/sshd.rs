@@ -22,7 +22,8 @@ impl Sshd {
         let host_key = std::fs::read_to_string(home.join("host_key.pub")).unwrap();
         std::fs::write(home.join("known_hosts"), format!("cubeterm-test {host_key}")).unwrap();
 
-        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
+        let port =
+            TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap().local_addr().unwrap().port();
         let folder = home.path().display();
         let config = format!(
             "ListenAddress 127.0.0.1:{port}\nHostKey {folder}/host_key\nPidFile none\n\
@@ -56,7 +57,8 @@ pub fn ssh(home: &Home, port: u16, command: &str) -> Pty {
         "-t -F none -p {port} -i {folder}/user_key -o IdentitiesOnly=yes -o IdentityAgent=none \
          -o BatchMode=yes -o HostKeyAlias=cubeterm-test -o UserKnownHostsFile={folder}/known_hosts 127.0.0.1"
     );
-    let remote = format!("cd {folder} && export CUBETERM_HOME={folder} LC_ALL=C.UTF-8 && {command}");
+    let remote =
+        format!("cd {folder} && export CUBETERM_HOME={folder} LC_ALL=C.UTF-8 && {command}");
     let args: Vec<&str> = options.split(' ').chain([remote.as_str()]).collect();
     Pty::spawn(home.program("ssh", &args))
 }

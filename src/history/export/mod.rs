@@ -36,15 +36,15 @@ impl ExportFormat {
         let mut bytes = Vec::new();
         self.write(sessions, &mut bytes).map(|()| bytes)
     }
+}
 
-    /// Writes a file whole or not at all, and never over a journal.
-    pub(crate) fn save(self, sessions: &[&Session], path: &Path) -> io::Result<()> {
-        if path.exists() && !path.is_file() {
-            return std::fs::write(path, self.to_bytes(sessions)?);
-        }
-        if Journal::is_at(path) {
-            return Err(io::Error::other("that is the journal itself"));
-        }
-        files::replace(path, &self.to_bytes(sessions)?)
+/// Writes a file whole or not at all, and never over a journal.
+pub(crate) fn save_export(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if path.exists() && !path.is_file() {
+        return std::fs::write(path, bytes);
     }
+    if Journal::is_at(path) {
+        return Err(io::Error::other("that is the journal itself"));
+    }
+    files::replace(path, bytes)
 }

@@ -156,7 +156,10 @@ impl Reader<'_> {
                 SolveResult::new(time.saturating_add(rest), Penalty::PlusTwo)
             }
             _ => {
-                return Err(format!("the penalty {} is not 0, 2000 or -1", quoted(&penalty.text())));
+                return Err(format!(
+                    "the penalty {} is not 0, 2000 or -1",
+                    quoted(&penalty.text())
+                ));
             }
         })
     }

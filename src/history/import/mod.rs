@@ -39,6 +39,13 @@ pub(crate) enum ImportError {
     TooManySolves,
 }
 
+impl ImportError {
+    /// Whether the file would do if its order of day and month were given.
+    pub(crate) fn needs_date_order(&self) -> bool {
+        matches!(self, Self::Damaged { fault, .. } if fault.cause.ends_with(table::EITHER_ORDER))
+    }
+}
+
 /// What is wrong with a file, and on which line.
 #[derive(Debug)]
 pub(crate) struct Fault {

@@ -12,6 +12,7 @@ use crate::history::{Event, limits};
 
 /// How many lines of titles may come before a table.
 const TITLE_LINES: usize = 30;
+pub(super) const EITHER_ORDER: &str = "may have the day or the month first";
 const SEPARATORS: [char; 4] = [';', ',', '\t', '|'];
 const CSTIMER_HEADER: &str = "No.;Time;Comment;Scramble;Date";
 const TWISTY_HEADER: &str = "Puzzle,Category,Time(millis),Date(millis),Scramble,Penalty,Comment";
@@ -109,8 +110,7 @@ impl<'a> Table<'a> {
             let added = entry.and_then(|entry| entry.map_or(Ok(()), |entry| groups.add(entry)));
             added.map_err(|cause| Fault { line, cause })?;
             if let Some(date) = dates.doubtful.as_ref().filter(|_| doubt.is_none()) {
-                let fix = "run `cubeterm import` with --date-order dmy or --date-order mdy";
-                let cause = format!("the date {date} may have the day or the month first: {fix}");
+                let cause = format!("the date {date} {EITHER_ORDER}");
                 *doubt = Some(Fault { line, cause });
             }
         }

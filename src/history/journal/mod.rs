@@ -83,7 +83,7 @@ impl Journal {
 
     /// Makes the next reading start from the top.
     pub(crate) fn forget(&mut self) {
-        self.scanner = None;
+        (self.scanner, self.seen) = (None, None);
     }
 
     /// Whether the file looks different from when it was last read. It is not opened.

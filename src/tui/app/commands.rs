@@ -5,6 +5,7 @@ use crate::config::{GLOBAL, commands};
 use crate::tui::context::Effect;
 use crate::tui::help::Help;
 use crate::tui::palette::Palette;
+use crate::tui::sessions::{Export, Import, Manager};
 use crate::tui::{Focus, Level, TabId};
 
 commands! {
@@ -93,7 +94,13 @@ impl App {
             Global::OrbitUp => self.orbit(0, -ORBIT_STEP.1),
             Global::OrbitDown => self.orbit(0, ORBIT_STEP.1),
             Global::OrbitReset => cx.camera = Default::default(),
-            Global::Themes | Global::Sessions | Global::Import | Global::Export => {}
+            Global::Themes => {}
+            Global::Sessions => Manager::open(self.current.session_kind(), cx),
+            Global::Import => Import::open(cx),
+            Global::Export => {
+                cx.store.wait_until_loaded();
+                Export::open(cx.store.current(self.current.session_kind()).id, cx);
+            }
             Global::Redraw => cx.effects.push(Effect::Redraw),
             Global::Suspend => cx.effects.push(Effect::Suspend),
             Global::Quit => cx.effects.push(Effect::Quit),

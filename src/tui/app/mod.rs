@@ -23,7 +23,7 @@ const NOTICE_AT_LEAST: Duration = Duration::from_millis(1200);
 
 /// Every command that a keymap can bind.
 pub(crate) fn command_sets() -> Vec<&'static CommandSet> {
-    let mut sets = vec![Global::SET];
+    let mut sets = vec![Global::SET, super::sessions::Manage::SET];
     for &set in TabId::ALL.into_iter().flat_map(TabId::commands) {
         if sets.iter().all(|known| known.scope != set.scope) {
             sets.push(set);
@@ -131,6 +131,10 @@ impl App {
     }
 
     fn tick(&mut self) {
+        self.cx.store.poll();
+        while let Some(notice) = self.cx.store.take_notice() {
+            self.notify(Level::Warn, notice);
+        }
         for screen in self.tabs.iter_mut().chain(&mut self.overlays) {
             screen.update(&Input::Tick, &mut self.cx);
         }

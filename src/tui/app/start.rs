@@ -7,11 +7,13 @@ use ratatui::layout::Rect;
 use super::{App, command_sets};
 use crate::config::{Keymap, Paths, Settings};
 use crate::draw::Look;
+use crate::history::SessionKind;
 use crate::notation::Alg;
 use crate::theme::Theme;
 use crate::toml_file::FileError;
 use crate::tui::job::Waker;
 use crate::tui::scrambles::Scrambles;
+use crate::tui::store::Store;
 use crate::tui::{Context, Handoff, Level, TabId};
 
 /// The app's command-line options. They hold for one run and are not remembered.
@@ -86,6 +88,23 @@ impl Preferences {
             faults,
         })
     }
+
+    /// Starts loading the history. A session that is asked for also chooses the tab.
+    pub(in crate::tui) fn open_store(
+        &mut self,
+        options: &Options,
+        wake: &Waker,
+    ) -> anyhow::Result<Store> {
+        let wake = wake.clone();
+        let mut store = Store::open(&self.paths.data, move || wake())?;
+        let kind = options.session.as_ref().map(|name| store.start_in(name)).transpose()?;
+        self.tab = match (options.tab, kind.flatten()) {
+            (None, Some(SessionKind::Keyboard)) => TabId::Cube,
+            (None, Some(SessionKind::Physical)) => TabId::Timer,
+            _ => self.tab,
+        };
+        Ok(store)
+    }
 }
 
 fn styled(look: Look, settings: &Settings) -> Look {
@@ -96,6 +115,7 @@ impl App {
     pub(in crate::tui) fn start(
         preferences: Preferences,
         scrambles: Scrambles,
+        store: Store,
         wake: Waker,
     ) -> Self {
         let Preferences { paths, settings, keymap, look, tab, scramble, faults } = preferences;
@@ -108,6 +128,7 @@ impl App {
             settings: settings.clone(),
             keymap,
             scrambles,
+            store,
             camera: Default::default(),
             requests: Vec::new(),
             effects: Vec::new(),
@@ -175,10 +196,10 @@ impl App {
 
     /// What must stay on screen until it is mended.
     pub(super) fn lasting_trouble(&self) -> Option<String> {
-        None
+        self.cx.store.failure()
     }
 
-    pub(in crate::tui) fn finish(self) -> anyhow::Result<()> {
-        Ok(())
+    pub(in crate::tui) fn finish(mut self) -> anyhow::Result<()> {
+        self.cx.store.close().map_or(Ok(()), |unsaved| Err(anyhow::anyhow!(unsaved)))
     }
 }

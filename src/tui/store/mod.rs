@@ -1,5 +1,6 @@
 //! The app's live view of the history. A change shows at once and is saved on another thread.
 
+mod farewell;
 #[cfg(test)]
 mod tests;
 mod worker;
@@ -15,6 +16,8 @@ use worker::{Report, Request, Worker};
 use crate::history::{
     Change, Event, History, Journal, LookupError, News, Session, SessionId, SessionKind, Solve,
 };
+
+const STOPPED: &str = "the thread that saves has stopped";
 
 pub(crate) struct Store {
     history: History,
@@ -110,6 +113,11 @@ impl Store {
         self.history.session(chosen.id).unwrap_or(chosen)
     }
 
+    /// A session of the history, or a draft.
+    pub(crate) fn session(&self, id: SessionId) -> Option<&Session> {
+        self.history.session(id).or_else(|| self.chosen.iter().rfind(|draft| draft.id == id))
+    }
+
     /// Makes a session the current one of its kind, now and at the next start.
     pub(crate) fn switch_to(&mut self, id: SessionId) {
         if let Some(session) = self.history.session(id).filter(|session| session.is_live()) {
@@ -122,8 +130,8 @@ impl Store {
     pub(crate) fn record(&mut self, mut solve: Solve) {
         self.wait_until_loaded();
         let kind = solve.method.session_kind();
-        let mut changes: Vec<_> = self.adding_current(kind).into_iter().collect();
         let session = self.current(kind);
+        let mut changes = Vec::from_iter(self.adding_if_draft(session));
         if !self.history.is_last_used(session) {
             changes.push(Change::UseSession(session.id));
         }
@@ -132,9 +140,14 @@ impl Store {
         self.apply_all(changes);
     }
 
-    /// What adds the current session to the history, if it is still a draft.
-    pub(crate) fn adding_current(&self, kind: SessionKind) -> Option<Change> {
-        let session = self.current(kind);
+    /// Puts a current session that has had no solve yet into the history, so that it can change.
+    pub(crate) fn add_if_draft(&mut self, id: SessionId) {
+        if let Some(change) = self.session(id).and_then(|session| self.adding_if_draft(session)) {
+            self.apply_all(vec![change, Change::UseSession(id)]);
+        }
+    }
+
+    fn adding_if_draft(&self, session: &Session) -> Option<Change> {
         self.history.session(session.id).is_none().then(|| Change::add_session(session))
     }
 
@@ -147,7 +160,7 @@ impl Store {
         if let Some(link) = &self.link {
             self.unsaved.extend(changes.iter().cloned());
             if link.requests.send(Request::Save(changes.clone())).is_err() {
-                self.failure = Some("the thread that saves has stopped".into());
+                self.failure = Some(STOPPED.into());
             }
         }
         changes.into_iter().for_each(|change| self.history.apply(change));
@@ -160,6 +173,16 @@ impl Store {
         let any = !reports.is_empty();
         reports.into_iter().for_each(|report| self.take_in(report));
         any
+    }
+
+    /// Waits for one try at saving and one look at the journal, and takes in the outcome.
+    pub(crate) fn catch_up(&mut self) {
+        let (done, finished) = mpsc::channel();
+        if self.link.as_ref().is_some_and(|link| link.requests.send(Request::CatchUp(done)).is_ok())
+        {
+            let _ = finished.recv();
+        }
+        self.poll();
     }
 
     /// A line to keep on the screen for as long as the journal cannot be read or written.
@@ -183,14 +206,11 @@ impl Store {
         drop(requests);
         let _ = thread.join();
         reports.try_iter().for_each(|report| self.take_in(report));
-        (!self.unsaved.is_empty()).then(|| self.farewell())
-    }
-
-    fn farewell(&self) -> String {
-        let solves = self
-            .unsaved_solves()
-            .map(|(_, solve)| format!("{} {}\n", solve.result, solve.scramble));
-        solves.collect()
+        let solves: Vec<_> = self.unsaved_solves().collect();
+        let matters = |change: &&Change| !matches!(change, Change::UseSession(_));
+        let changes = self.unsaved.iter().filter(matters).count();
+        let cause = self.failure.as_deref().unwrap_or(STOPPED);
+        (changes > 0).then(|| farewell::farewell(&solves, changes, cause))
     }
 
     /// As they are now, with any later penalty or comment.
@@ -203,7 +223,7 @@ impl Store {
     }
 
     /// Only a solve made in the first moments after the start has to wait here.
-    fn wait_until_loaded(&mut self) {
+    pub(crate) fn wait_until_loaded(&mut self) {
         while !self.is_loaded {
             match self.link.as_ref().and_then(|link| link.reports.recv().ok()) {
                 Some(report) => self.take_in(report),

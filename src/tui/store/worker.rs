@@ -12,6 +12,8 @@ const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 pub(super) enum Request {
     Save(Vec<Change>),
     Reload,
+    /// The sender is dropped once the next round is over.
+    CatchUp(Sender<()>),
 }
 
 /// Sent in the journal's order.
@@ -47,8 +49,13 @@ impl Worker {
         loop {
             let request = requests.recv_timeout(GLANCE);
             let is_last = matches!(request, Err(RecvTimeoutError::Disconnected));
+            let mut waiting = Vec::new();
             for request in request.into_iter().chain(requests.try_iter()) {
-                self.serve(request);
+                match request {
+                    Request::Save(changes) => self.unsaved.extend(changes),
+                    Request::Reload => self.journal.forget(),
+                    Request::CatchUp(waiter) => waiting.push(waiter),
+                }
             }
             if !self.unsaved.is_empty() {
                 self.save();
@@ -57,16 +64,6 @@ impl Worker {
                 return;
             }
             if self.journal.has_changed() {
-                self.read();
-            }
-        }
-    }
-
-    fn serve(&mut self, request: Request) {
-        match request {
-            Request::Save(changes) => self.unsaved.extend(changes),
-            Request::Reload => {
-                self.journal.forget();
                 self.read();
             }
         }

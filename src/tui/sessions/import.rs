@@ -1,0 +1,209 @@
+//! The import dialog: choose a file, and read what came of it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
+
+use super::rows::fitted;
+use super::{below, paragraph, top_row, typed_path};
+use crate::config::Code;
+use crate::history::{DateOrder, ImportError, Journal, Report, import_files};
+use crate::tui::widgets::{Selection, TextField, popup};
+use crate::tui::{Context, Focus, Hint, Input, Job, Screen};
+
+const INVITATION: &str = "A file from csTimer (JSON or CSV), Twisty Timer or cubeterm. \
+    Nothing is replaced, and no solve is added twice.";
+const MOST_ENTRIES: usize = 5000;
+
+enum Stage {
+    Choosing,
+    Working(Job<Result<Vec<Report>, ImportError>>),
+    Refused(ImportError),
+    Done(String),
+}
+
+pub(crate) struct Import {
+    field: TextField,
+    /// What the typed text could go on to be. Folders end in a slash.
+    completions: Vec<String>,
+    listing: Option<Job<Vec<String>>>,
+    /// None until an arrow is pressed: Enter then takes the text as it was typed.
+    selection: Option<Selection>,
+    stage: Stage,
+}
+
+/// The folder part of a typed path, and the start of a name in it.
+fn split(typed: &str) -> (&str, &str) {
+    typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1))
+}
+
+fn completions(typed: &str) -> Vec<String> {
+    let (folder, start) = split(typed);
+    let entries = fs::read_dir(Path::new(".").join(typed_path(folder))).into_iter().flatten();
+    let completion = |entry: fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_wanted = name.starts_with(start) && (!name.starts_with('.') || !start.is_empty());
+        let is_folder = is_wanted && entry.path().is_dir();
+        let is_table =
+            [".txt", ".json", ".csv", ".tsv"].iter().any(|end| name.to_lowercase().ends_with(end));
+        (is_folder || is_wanted && is_table).then(|| if is_folder { name + "/" } else { name })
+    };
+    let mut names: Vec<_> = entries.flatten().filter_map(completion).take(MOST_ENTRIES).collect();
+    names.sort_by_cached_key(|name| (name.ends_with('/'), name.to_lowercase()));
+    names
+}
+
+impl Import {
+    pub(crate) fn open(cx: &mut Context) {
+        let mut dialog = Self {
+            field: TextField::new("Type a path, such as ~/Downloads/"),
+            completions: Vec::new(),
+            listing: None,
+            selection: None,
+            stage: Stage::Choosing,
+        };
+        dialog.list(cx);
+        cx.open(dialog);
+    }
+
+    fn list(&mut self, cx: &mut Context) {
+        let typed = self.field.text();
+        self.listing = Some(cx.spawn(move |worker| worker.send(completions(&typed))));
+        (self.selection, self.stage) = (None, Stage::Choosing);
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        let chosen = self.selection.as_ref().and_then(|it| self.completions.get(it.index));
+        if let Some(name) = chosen {
+            self.field.set_text(&format!("{}{name}", split(&self.field.text()).0));
+        }
+        self.list(cx);
+        let typed = self.field.text();
+        if !typed.trim().is_empty() && !typed.ends_with('/') {
+            self.start(None, cx);
+        }
+    }
+
+    fn start(&mut self, order: Option<DateOrder>, cx: &mut Context) {
+        // The prefix keeps "-" from meaning the keyboard.
+        let typed = typed_path(&self.field.text());
+        let path: PathBuf = if typed == Path::new("-") { "./-".into() } else { typed };
+        let mut journal = Journal::in_folder(&cx.paths.data);
+        let job = cx.spawn(move |worker| worker.send(import_files(&mut journal, &[path], order)));
+        self.stage = Stage::Working(job);
+    }
+
+    fn take_answers(&mut self, cx: &mut Context) {
+        if let Some(completions) = self.listing.as_ref().and_then(Job::poll) {
+            self.completions = completions;
+        }
+        let Stage::Working(job) = &self.stage else { return };
+        match job.poll() {
+            Some(Ok(reports)) => {
+                cx.store.catch_up();
+                self.stage = Stage::Done(reports.iter().map(ToString::to_string).collect());
+            }
+            Some(Err(error)) => self.stage = Stage::Refused(error),
+            None => {}
+        }
+    }
+
+    fn asks_date_order(&self) -> bool {
+        matches!(&self.stage, Stage::Refused(error) if error.needs_date_order())
+    }
+}
+
+impl Screen for Import {
+    fn update(&mut self, input: &Input, cx: &mut Context) {
+        self.take_answers(cx);
+        match (input.pressed().map(|key| key.code), &self.stage) {
+            (Some(Code::Esc), _) | (Some(Code::Enter), Stage::Done(_)) => cx.close(),
+            (_, Stage::Working(_) | Stage::Done(_)) => {}
+            (Some(Code::Char('d')), _) if self.asks_date_order() => {
+                self.start(Some(DateOrder::Dmy), cx)
+            }
+            (Some(Code::Char('m')), _) if self.asks_date_order() => {
+                self.start(Some(DateOrder::Mdy), cx)
+            }
+            (Some(Code::Enter), _) => self.enter(cx),
+            (Some(Code::Up | Code::Down | Code::PageUp | Code::PageDown), _) => {
+                self.stage = Stage::Choosing;
+                match &mut self.selection {
+                    Some(selection) => drop(selection.update(input, self.completions.len())),
+                    None => self.selection = Some(Selection::default()),
+                }
+            }
+            _ if self.field.update(input) => self.list(cx),
+            _ => {}
+        }
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let look = &cx.look;
+        let size = (area.width.clamp(78, 100) - 2, area.height.clamp(21, 30) - 2);
+        let inside = popup("Import", size, area, buf, look);
+        if let Stage::Done(report) = &self.stage {
+            let (totals, sessions) = report.split_once('\n').unwrap_or((report, ""));
+            let rest = below(paragraph(totals, look.good(), inside, buf), 1);
+            let (room, count) = (usize::from(rest.height), sessions.lines().count());
+            let shown = if count > room { room.saturating_sub(1) } else { count };
+            let more = (shown < count).then(|| format!("  and {} more", count - shown));
+            for (line, row) in sessions.lines().take(shown).chain(more.as_deref()).zip(rest.rows())
+            {
+                Span::raw(line).render(row, buf);
+            }
+            return;
+        }
+        let field = below(paragraph(INVITATION, look.dim(), inside, buf), 1);
+        self.field.draw(top_row(field), buf);
+        let list = below(field, 2);
+        match &self.stage {
+            Stage::Working(_) => drop(paragraph("Importing…", look.accent(), list, buf)),
+            Stage::Refused(error) => {
+                let rest = below(paragraph(&error.to_string(), look.bad(), list, buf), 1);
+                let ask = "Press d if the day comes first, or m if the month does.";
+                let next = if self.asks_date_order() { ask } else { "Nothing was imported." };
+                paragraph(next, look.text(), rest, buf);
+            }
+            _ if self.completions.is_empty() => {
+                paragraph("No .txt, .json or .csv files here.", look.dim(), list, buf);
+            }
+            _ => {
+                let unmoved = Selection::default();
+                let window = self.selection.as_ref().unwrap_or(&unmoved);
+                for (index, row) in
+                    window.window(self.completions.len(), list.height).zip(list.rows())
+                {
+                    let is_chosen = self.selection.as_ref().is_some_and(|it| it.index == index);
+                    let style = if is_chosen { look.selected() } else { look.text() };
+                    Span::styled(fitted(&self.completions[index], row.width.into()), style)
+                        .render(row, buf);
+                }
+            }
+        }
+    }
+
+    fn hints(&self, _cx: &Context) -> Vec<Hint> {
+        let close = Hint::new("Esc", "close");
+        match self.stage {
+            Stage::Working(_) => vec![Hint::new("Esc", "close and let it finish")],
+            Stage::Done(_) => vec![Hint::new("Enter", "close")],
+            _ if self.asks_date_order() => {
+                vec![Hint::new("d", "day first"), Hint::new("m", "month first"), close]
+            }
+            _ => vec![
+                Hint::new("↑↓", "choose"),
+                Hint::new("Enter", "import, or open a folder"),
+                close,
+            ],
+        }
+    }
+
+    fn focus(&self, _cx: &Context) -> Focus {
+        Focus::Text
+    }
+}
