@@ -209,6 +209,10 @@ impl Pty {
         rustix::process::kill_process(pid, signal).unwrap();
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     #[track_caller]
     pub fn wait_for_exit(&mut self) -> ExitStatus {
         match eventually(|| self.child.try_wait().unwrap()) {
