@@ -2,6 +2,7 @@
 
 mod app;
 mod context;
+mod editor;
 mod event_loop;
 mod handoff;
 #[cfg(test)]
@@ -13,8 +14,8 @@ mod keyboard_solve;
 mod palette;
 mod scrambles;
 mod screen;
-mod spacebar;
 mod sessions;
+mod spacebar;
 mod store;
 mod tabs;
 mod terminal;

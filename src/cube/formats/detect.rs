@@ -77,6 +77,11 @@ impl Reading {
         reading.map_err(ReadError)
     }
 
+    /// How many stickers there are, if the text is a cube that is being typed line by line.
+    pub(crate) fn stickers_so_far(text: &str) -> Option<usize> {
+        typed::stickers_so_far(text)
+    }
+
     pub(crate) fn cube(&self) -> Result<Cube, ReadError> {
         self.painted.validate().map_err(|fault| ReadError(Problem::Impossible(fault)))
     }

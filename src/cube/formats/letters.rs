@@ -38,11 +38,15 @@ impl Letters {
         const MOST_SLIPS: usize = 4;
         const FEWEST_DOUBLED: usize = 3;
         let slips = self.strangers().count();
-        let doubled = self.0.windows(2).filter(|pair| pair[0] == pair[1]).count();
         let mistyped = slips <= MOST_SLIPS
-            && doubled >= FEWEST_DOUBLED
+            && self.doubled() >= FEWEST_DOUBLED
             && (!are_valid_moves || self.strangers().all(char::is_alphabetic));
         self.len() - slips >= FEWEST_IN_A_STATE && (slips == 0 || mistyped)
+    }
+
+    /// How many letters are the same as the one before.
+    pub(super) fn doubled(&self) -> usize {
+        self.0.windows(2).filter(|pair| pair[0] == pair[1]).count()
     }
 
     pub(super) fn name_faces(&self) -> bool {

@@ -3,6 +3,7 @@
 use super::error::Problem;
 use super::letters::Letters;
 use crate::cube::{Colour, Face, Painted, Sticker};
+use crate::notation::Alg;
 
 /// Faces in any order, each after a label such as `U:` or `front:`. `None` if the text does
 /// not start with a label.
@@ -59,6 +60,27 @@ fn assemble(faces: &[(Face, String)]) -> Result<Painted, Problem> {
 pub(super) fn line_lengths(text: &str) -> Vec<(usize, usize)> {
     let lengths = text.lines().map(|line| Letters::of(line).len());
     (1..).zip(lengths).filter(|&(_, length)| length > 0).collect()
+}
+
+/// How many stickers there are, if the text is the first rows or faces of a cube.
+pub(super) fn stickers_so_far(text: &str) -> Option<usize> {
+    let (mut count, mut is_labelled) = (0, false);
+    for line in text.lines() {
+        let label = split_label(line);
+        is_labelled |= label.is_some();
+        let letters = Letters::of(label.map_or(line, |(_, rest)| rest));
+        if !letters.are_all_stickers() || !(is_labelled || [0, 3, 9, 12].contains(&letters.len())) {
+            return None;
+        }
+        count += letters.len();
+    }
+    // "R U F" is a scramble, but nobody writes one as "RRU" or "RUF BLD FUR".
+    let in_threes = |line: &str| line.split_whitespace().all(|word| word.len().is_multiple_of(3));
+    let is_a_scramble = text.parse::<Alg>().is_ok()
+        && Letters::of(text).doubled() == 0
+        && !(count >= 9 && text.lines().all(in_threes));
+    let has_begun = is_labelled || (count > 0 && !is_a_scramble);
+    (has_begun && count < 54).then_some(count)
 }
 
 /// The top face, then left, front, right and back side by side, then the bottom.

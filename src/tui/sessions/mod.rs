@@ -35,7 +35,7 @@ impl TabId {
 }
 
 /// A path as a shell would take it, or as a file dropped on the terminal arrives.
-fn typed_path(typed: &str) -> PathBuf {
+pub(super) fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim();
     let unquoted =
         ['\'', '"'].into_iter().find_map(|quote| typed.strip_prefix(quote)?.strip_suffix(quote));

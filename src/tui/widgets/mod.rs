@@ -1,8 +1,8 @@
 //! Pieces of screen that several tabs use.
 
 mod ascii;
-pub(crate) mod cube_view;
 mod clock;
+pub(crate) mod cube_view;
 mod keyboard;
 mod panel;
 mod selection;

@@ -1,0 +1,63 @@
+//! How the cursor travels over the net. It never rests on a centre.
+
+use crate::cube::{Face, Painted, Sticker};
+
+/// As the net is read: the top, the four sides from left to right, the bottom.
+pub(super) const FACES: [Face; 6] = [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D];
+pub(super) const FIRST: Sticker = Sticker::at(FACES[0], 0, 0);
+
+pub(super) fn in_order() -> impl Iterator<Item = Sticker> + Clone {
+    FACES.into_iter().flat_map(Face::stickers).filter(|sticker| !sticker.is_centre())
+}
+
+pub(super) fn first_blank(painted: &Painted) -> Option<Sticker> {
+    in_order().find(|&sticker| painted[sticker].is_none())
+}
+
+/// After the last sticker comes one that was left blank, if any: a key too many must not
+/// overwrite the first.
+pub(super) fn next(from: Sticker, painted: &Painted) -> Sticker {
+    in_order()
+        .skip_while(|&sticker| sticker != from)
+        .nth(1)
+        .or(first_blank(painted))
+        .unwrap_or(from)
+}
+
+pub(super) fn face_number(face: Face) -> usize {
+    FACES.iter().take_while(|&&earlier| earlier != face).count()
+}
+
+/// The first sticker of the face so many after the cursor's.
+pub(super) fn faces_on(from: Sticker, count: usize) -> Sticker {
+    Sticker::at(FACES[(face_number(from.face()) + count) % FACES.len()], 0, 0)
+}
+
+/// The nearest sticker in a direction, or the same one at the net's edge.
+pub(super) fn beside(from: Sticker, down: isize, right: isize) -> Sticker {
+    let (row, column) = on_net(from);
+    let at =
+        |steps| in_order().find(|&to| on_net(to) == (row + down * steps, column + right * steps));
+    at(1).or_else(|| at(2)).unwrap_or(from)
+}
+
+fn on_net(sticker: Sticker) -> (isize, isize) {
+    let (top, left) = match sticker.face() {
+        Face::U => (0, 3),
+        Face::L => (3, 0),
+        Face::F => (3, 3),
+        Face::R => (3, 6),
+        Face::B => (3, 9),
+        Face::D => (6, 3),
+    };
+    (top + sticker.row().cast_signed(), left + sticker.column().cast_signed())
+}
+
+/// The face that is on top while another is read.
+pub(super) fn above(face: Face) -> Face {
+    match face {
+        Face::U => Face::B,
+        Face::D => Face::F,
+        _ => Face::U,
+    }
+}
