@@ -35,10 +35,13 @@ pub(crate) fn options(cube: &Cube) -> Vec<Step> {
             Stage::MiddleEdges => {
                 steps.extend(lined_up().filter_map(middle_edge).chain(stuck_edge(&held)));
             }
-            _ => match lined_up().find(|draft| draft.now.is_solved()) {
-                Some(draft) => steps.push(draft.step(Case::LastTurn, None)),
-                None => steps.extend(last_layer(stage, &held.now).map(|c| held.step(c, None))),
-            },
+            _ => {
+                let turned = turns_of(Layer::U).map(|turn| held.then(Role::Turn, turn));
+                steps.extend(match turned.iter().find(|draft| draft.now.is_solved()) {
+                    Some(draft) => Some(draft.step(Case::LastTurn, None)),
+                    None => last_layer(stage, &held.now).map(|case| held.step(case, None)),
+                });
+            }
         }
     }
     steps.sort_by_key(|step| (step.case.is_stuck(), step.turn_count(), step.parts.len()));

@@ -1,0 +1,123 @@
+//! The lessons and the one-page summary, read from the files beside this one.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Deserializer};
+
+use super::Goal;
+use crate::notation::Alg;
+use crate::solver::beginner::{Algorithm, Case, Stage};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Lesson {
+    pub(crate) id: String,
+    pub(crate) title: String,
+    pub(crate) text: String,
+    pub(crate) task: Task,
+    #[serde(default)]
+    pub(crate) first: First,
+    /// What to say when its gate opens.
+    pub(crate) done: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Task {
+    Look(Topic),
+    Goal(Stage),
+    Drill(#[serde(deserialize_with = "moves")] Alg),
+    Cases(Vec<Case>),
+    Practice(Stage),
+    Solve(Help),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Topic {
+    All,
+    Centres,
+    Edges,
+    Corners,
+    Keys,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Help {
+    Coached,
+    Alone,
+}
+
+/// The first thing that a case lesson leaves to the learner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum First {
+    Hold,
+    LineUp,
+    #[default]
+    Algorithm,
+}
+
+fn moves<'de, D: Deserializer<'de>>(text: D) -> Result<Alg, D::Error> {
+    String::deserialize(text)?.parse().map_err(serde::de::Error::custom)
+}
+
+impl Task {
+    pub(crate) fn stage(&self) -> Option<Stage> {
+        match self {
+            Self::Goal(stage) | Self::Practice(stage) => Some(*stage),
+            Self::Cases(cases) => cases.first().map(|case| case.stage()),
+            Self::Look(_) | Self::Drill(_) | Self::Solve(_) => None,
+        }
+    }
+
+    pub(crate) fn goal(&self) -> Goal {
+        match self {
+            Self::Look(_) | Self::Goal(_) => Goal::None,
+            Self::Drill(moves) => Goal::Drill(moves.clone()),
+            _ => self.stage().map_or(Goal::SOLVED, Goal::Stage),
+        }
+    }
+}
+
+pub(crate) fn lessons() -> &'static [Lesson] {
+    #[derive(Default, Deserialize)]
+    struct File {
+        lesson: Vec<Lesson>,
+    }
+    // The tests play the whole course, so a fault in the file cannot ship.
+    static FILE: LazyLock<File> =
+        LazyLock::new(|| toml::from_str(include_str!("course.toml")).unwrap_or_default());
+    &FILE.lesson
+}
+
+/// The heading that a lesson stands under: its stage, or what comes before or after them all.
+pub(crate) fn chapter(index: usize) -> &'static str {
+    let has_stage = |lesson: &Lesson| lesson.task.stage().is_some();
+    match lessons().get(index).and_then(|lesson| lesson.task.stage()) {
+        Some(stage) => stage.name(),
+        None if lessons().iter().take(index).any(has_stage) => "the whole cube",
+        None => "first turns",
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SummaryRow {
+    pub(crate) stage: Stage,
+    pub(crate) when: String,
+    pub(crate) algorithm: Option<Algorithm>,
+    #[serde(default)]
+    pub(crate) how: String,
+}
+
+pub(crate) fn summary() -> &'static [SummaryRow] {
+    #[derive(Default, Deserialize)]
+    struct File {
+        row: Vec<SummaryRow>,
+    }
+    static FILE: LazyLock<File> =
+        LazyLock::new(|| toml::from_str(include_str!("summary.toml")).unwrap_or_default());
+    &FILE.row
+}

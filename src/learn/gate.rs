@@ -1,0 +1,81 @@
+//! What a lesson asks of the cube, and which piece stands in the way.
+
+use super::deal;
+use crate::cube::{Colour, Cube, Face};
+use crate::notation::Alg;
+use crate::solver::beginner::{self, Case, Piece, Stage};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Goal {
+    /// A page to read.
+    None,
+    /// A solved cube in the course's hold, which these moves lead to.
+    Drill(Alg),
+    Stage(Stage),
+}
+
+/// Why a gate is closed.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Obstacle {
+    pub(crate) piece: Option<Piece>,
+    pub(crate) words: String,
+}
+
+impl Goal {
+    pub(crate) const SOLVED: Self = Self::Stage(Stage::YellowEdges);
+
+    pub(crate) fn is_met(&self, cube: &Cube) -> bool {
+        match self {
+            Self::None => true,
+            Self::Drill(_) => *cube == deal::solved(),
+            Self::Stage(stage) => stage.is_done(cube),
+        }
+    }
+
+    /// `None` when the goal is met.
+    pub(crate) fn obstacle(&self, cube: &Cube) -> Option<Obstacle> {
+        if self.is_met(cube) {
+            return None;
+        }
+        let without_piece = |words: &str| Obstacle { piece: None, words: words.into() };
+        let Self::Stage(wanted) = self else {
+            let piece = Piece::all(cube).find(|piece| !piece.is_solved(cube));
+            let turned = || without_piece("The cube needs yellow on top and green in front.");
+            return Some(piece.map_or_else(turned, |piece| misplaced(cube, piece)));
+        };
+        if beginner::options(cube).first().is_some_and(|step| step.case == Case::LastTurn) {
+            return Some(without_piece("The yellow layer needs one last turn."));
+        }
+        let stage = lacking(cube, *wanted)?;
+        let piece = stage.pieces(cube).find(|&piece| !stage.is_settled(cube, piece))?;
+        let flaw = match stage {
+            Stage::Daisy => "is not a petal yet",
+            Stage::YellowCross | Stage::YellowFace => "does not have yellow facing up",
+            Stage::YellowCorners => "is not part of any headlights",
+            _ => return Some(misplaced(cube, piece)),
+        };
+        let words = format!("The {piece} ({}) {flaw}.", piece.place(cube).name());
+        Some(Obstacle { piece: Some(piece), words })
+    }
+}
+
+/// The first stage that is not done. Past the daisy, a stray white edge counts against the cross.
+pub(super) fn lacking(cube: &Cube, wanted: Stage) -> Option<Stage> {
+    Stage::of(cube).map(|stage| stage.max(wanted.min(Stage::WhiteCross)))
+}
+
+fn misplaced(cube: &Cube, piece: Piece) -> Obstacle {
+    let (place, home) = (piece.place(cube), piece.home(cube));
+    let white_is_down = |at: &crate::cube::Sticker| {
+        cube[*at] == Colour::White && cube.matches_centre(*at) && at.face() == Face::D
+    };
+    let words = if place == home {
+        let how = if piece.is_edge() { "flipped" } else { "twisted" };
+        format!("The {piece} is in its slot, but {how}.")
+    } else if place.stickers().iter().any(white_is_down) {
+        format!("The {piece} has white down, but its side does not match the centre.")
+    } else {
+        format!("The {piece} is at the {}; it belongs at the {}.", place.name(), home.name())
+    };
+    Obstacle { piece: Some(piece), words }
+}

@@ -1,0 +1,94 @@
+//! Graded hints: what each one says, and which stickers it points at.
+
+use super::{Moment, Topic};
+use crate::cube::{Colour, Cube, Edge, Face, Slot, Sticker};
+use crate::solver::beginner::{Case, Piece, Stage, Step};
+
+/// Each includes the ones before it. After the last comes a demonstration.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Hint {
+    #[default]
+    None,
+    Piece,
+    Place,
+    Hold,
+    Moves,
+}
+
+impl Hint {
+    pub(crate) fn next(self) -> Option<Self> {
+        [Self::Piece, Self::Place, Self::Hold, Self::Moves].into_iter().find(|&next| next > self)
+    }
+
+    /// What this hint adds; the moves are not words, so they are drawn apart.
+    pub(crate) fn words(self, step: &Step) -> Option<String> {
+        match self {
+            Self::Piece => Some(step.sight()),
+            Self::Place => Some(step.case.aim().into()),
+            Self::Hold => Some(format!("{} ({})", step.case.rule(), step.hold_words())),
+            Self::None | Self::Moves => None,
+        }
+    }
+
+    /// The stickers to point at: the piece, and from the second hint its slot too.
+    pub(crate) fn marks(self, moment: &Moment) -> Vec<Sticker> {
+        let (Some(step), cube) = (moment.step(), &moment.cube) else { return Vec::new() };
+        let mut marks = Vec::new();
+        if self >= Self::Piece {
+            marks.extend(landmarks(step).iter().flat_map(|piece| piece.place(cube).stickers()));
+        }
+        if let Some(piece) = step.piece.filter(|_| self >= Self::Place) {
+            marks.extend(match step.stage() {
+                Stage::Daisy => gaps(cube),
+                _ => piece.home(cube).stickers(),
+            });
+        }
+        marks
+    }
+}
+
+/// The places in the daisy that have no petal.
+fn gaps(cube: &Cube) -> Vec<Sticker> {
+    let top = cube.face_of(Colour::White).opposite();
+    let places = Edge::ALL.into_iter().flat_map(Slot::stickers);
+    places.filter(|&at| at.face() == top && cube[at] != Colour::White).collect()
+}
+
+/// The pieces by which a step's case is known.
+fn landmarks(step: &Step) -> Vec<Piece> {
+    let (stage, cube) = (step.stage(), step.ready());
+    let is_landmark = |piece: &Piece| match step.case {
+        _ if step.piece.is_some() => step.piece == Some(*piece),
+        Case::OneSide => *piece == Piece::edge_at(&cube, Edge::Uf),
+        Case::Line | Case::Hook | Case::Headlights => stage.is_settled(&cube, *piece),
+        Case::RightFish | Case::LeftFish | Case::TwoCorners => stage.is_settled(&cube, *piece),
+        _ => true,
+    };
+    stage.pieces(&cube).filter(is_landmark).collect()
+}
+
+/// The stickers that matter in a stage: the centres, earlier work, and the stage's own pieces.
+pub(crate) fn relevant(stage: Stage, cube: &Cube) -> Vec<Sticker> {
+    let top = cube.centre(cube.face_of(Colour::White).opposite());
+    let mut stickers = Vec::from(Face::ALL.map(Face::centre));
+    for part in Stage::ALL.into_iter().filter(|&part| part <= stage) {
+        let all = part.pieces(cube).flat_map(|piece| piece.place(cube).stickers());
+        let only_yellow = matches!(part, Stage::YellowCross | Stage::YellowFace);
+        stickers.extend(all.filter(|&at| !only_yellow || cube[at] == top));
+    }
+    stickers
+}
+
+impl Topic {
+    /// The stickers that its page is about.
+    pub(crate) fn stickers(self) -> Vec<Sticker> {
+        let sides = |at: &Sticker| at.position().iter().filter(|&&along| along != 0).count();
+        let is_lit = |at: &Sticker| match self {
+            Self::All | Self::Keys => true,
+            Self::Centres => sides(at) == 1,
+            Self::Edges => sides(at) == 2,
+            Self::Corners => sides(at) == 3,
+        };
+        Sticker::ALL.into_iter().filter(is_lit).collect()
+    }
+}

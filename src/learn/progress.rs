@@ -1,0 +1,168 @@
+//! What is remembered between runs: each lesson's status and cube, and the learner's own cube.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::{Attempt, Goal, Task, lessons};
+use crate::config::Paths;
+use crate::cube::{Cube, Format};
+use crate::files;
+use crate::notation::Alg;
+use crate::solver::beginner::Stage;
+
+const VERSION: u64 = 1;
+
+/// A status only ever rises.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Status {
+    #[default]
+    Open,
+    Skipped,
+    Done,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Progress {
+    version: u64,
+    /// The id of the lesson on screen.
+    lesson: String,
+    /// Whether the learner's own cube is on screen in its place.
+    pub(crate) on_own_cube: bool,
+    lessons: BTreeMap<String, Record>,
+    own_cube: Record,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Record {
+    status: Status,
+    /// Facelets; empty until a cube is dealt.
+    start: String,
+    moves: String,
+    /// Hints were taken on a cube that was to be solved alone.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) helped: bool,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+impl Record {
+    pub(crate) fn keep(&mut self, attempt: &Attempt) {
+        self.start = attempt.start().to_string();
+        self.moves = attempt.moves().collect::<Alg>().to_string();
+    }
+
+    /// The attempt as it was left, undo and all.
+    pub(crate) fn resume(&self, goal: Goal) -> Option<Attempt> {
+        let (start, moves) = self.read().ok()??;
+        let mut attempt = Attempt::new(goal, start);
+        moves.iter().for_each(|&turn| attempt.play(turn));
+        Some(attempt)
+    }
+
+    fn read(&self) -> Result<Option<(Cube, Alg)>, String> {
+        if self.start.is_empty() {
+            return Ok(None);
+        }
+        let start = Cube::from_text(&self.start, Format::Facelets).map_err(|e| e.to_string())?;
+        Ok(Some((start, self.moves.parse::<Alg>().map_err(|e| e.to_string())?)))
+    }
+}
+
+impl Progress {
+    pub(crate) fn path(paths: &Paths) -> PathBuf {
+        paths.data.join("learn.json")
+    }
+
+    /// No file, or an empty one, is a fresh start.
+    pub(crate) fn load(path: &Path) -> io::Result<Self> {
+        let text = files::read_small(path)?.filter(|text| !text.trim().is_empty());
+        text.map_or(Ok(Self::default()), |text| Self::read(&text).map_err(io::Error::other))
+    }
+
+    fn read(text: &str) -> Result<Self, String> {
+        let damaged = |cause: &dyn std::fmt::Display| format!("it is damaged ({cause})");
+        let json: Value = serde_json::from_str(text).map_err(|error| damaged(&error))?;
+        match json.get("version").and_then(Value::as_u64) {
+            Some(VERSION) => {}
+            Some(version @ 2..) => {
+                return Err(format!("it is from a newer cubeterm (format {version})"));
+            }
+            _ => return Err(damaged(&"it has no version")),
+        }
+        let progress: Self = serde_json::from_value(json).map_err(|error| damaged(&error))?;
+        let records = progress.lessons.iter().map(|(id, record)| (id.as_str(), record));
+        for (id, record) in records.chain([("own_cube", &progress.own_cube)]) {
+            record.read().map_err(|cause| damaged(&format!("{id}: {cause}")))?;
+        }
+        Ok(progress)
+    }
+
+    /// Keeps what another running cubeterm has finished, and never replaces a file it cannot read.
+    pub(crate) fn save(mut self, path: &Path) -> io::Result<()> {
+        let stored = Self::load(path)?;
+        for (id, theirs) in stored.lessons {
+            let status = theirs.status;
+            let ours = self.lessons.entry(id).or_insert(theirs);
+            ours.status = ours.status.max(status);
+        }
+        if self.own_cube.start.is_empty() {
+            self.own_cube = stored.own_cube;
+        }
+        self.version = VERSION;
+        files::replace(path, (serde_json::to_string_pretty(&self)? + "\n").as_bytes())
+    }
+
+    /// The lesson last on screen; if the course no longer has it, the first that is open.
+    pub(crate) fn current(&self) -> usize {
+        let named = lessons().iter().position(|lesson| lesson.id == self.lesson);
+        let first_open = || (0..lessons().len()).find(|&at| self.status(at) == Status::Open);
+        named.or_else(first_open).unwrap_or(0)
+    }
+
+    pub(crate) fn set_current(&mut self, index: usize) {
+        self.lesson = id(index).into();
+    }
+
+    pub(crate) fn status(&self, index: usize) -> Status {
+        self.lessons.get(id(index)).map_or(Status::Open, |record| record.status)
+    }
+
+    pub(crate) fn mark(&mut self, index: usize, status: Status) {
+        let record = self.record(index);
+        record.status = record.status.max(status);
+    }
+
+    pub(crate) fn count(&self, status: Status) -> usize {
+        (0..lessons().len()).filter(|&index| self.status(index) == status).count()
+    }
+
+    pub(crate) fn record(&mut self, index: usize) -> &mut Record {
+        self.lessons.entry(id(index).into()).or_default()
+    }
+
+    pub(crate) fn own_cube(&mut self) -> &mut Record {
+        &mut self.own_cube
+    }
+
+    /// The stages whose practice lesson is done.
+    pub(crate) fn finished_stages(&self) -> Vec<Stage> {
+        let finished = |(index, lesson): (usize, &super::Lesson)| match lesson.task {
+            Task::Practice(stage) if self.status(index) == Status::Done => Some(stage),
+            _ => None,
+        };
+        lessons().iter().enumerate().filter_map(finished).collect()
+    }
+}
+
+fn id(index: usize) -> &'static str {
+    lessons().get(index).map_or("", |lesson| &lesson.id)
+}
