@@ -1,0 +1,33 @@
+//! The Learn tab's commands. Letters turn the cube, so none is used.
+
+use crate::config::{MOVES, commands};
+
+commands! {
+    pub(super) enum Action in "learn", "Learn", beside [MOVES] {
+        Continue = "continue" ["enter"] "Go on: check the cube, or confirm a step",
+        Hint = "hint" ["space"] "A hint; each press tells more",
+        Demonstrate = "demonstrate" ["ctrl+d"] "Watch the next step played",
+        Undo = "undo" ["backspace"] "Take back a move, or a step on your own cube",
+        Reset = "reset" ["delete"] "Go back to where this stage began",
+        NewCube = "new-cube" ["ctrl+n"] "Start again with another cube",
+        Back = "back" ["pageup"] "Previous lesson",
+        Skip = "skip" ["pagedown"] "Next lesson, skipping this one if need be",
+        Contents = "contents" ["home"] "Contents and progress",
+        Summary = "summary" ["ctrl+a", "end"] "All the algorithms on one page",
+        Review = "review" ["ctrl+r"] "Review the stages you have finished",
+        OwnCube = "own-cube" ["ctrl+o"] "Solve the cube in your hands",
+        Leave = "leave" ["esc"] "Return to the lesson",
+        View = "view" ["ctrl+u"] "Unfold the cube, or fold it up",
+        LetterKeys = "letter-keys" ["ctrl+k"] "Letter keys (r is R, Shift+R is R'), or back",
+        SendToCube = "send-to-cube" [] "Send this cube to the Cube tab",
+        SendToSolve = "send-to-solve" [] "Send this cube to the Solve tab",
+    }
+}
+
+commands! {
+    pub(super) enum OwnAction in "learn-own", "Learn: your own cube", beside [MOVES, "learn"] {
+        Forward = "forward" ["right"] "One move forward",
+        Backward = "backward" ["left"] "One move back",
+        Repaint = "repaint" ["ctrl+e"] "Mine looks different: correct the picture",
+    }
+}

@@ -1,0 +1,90 @@
+//! The contents page: every lesson, with what is done and what was skipped.
+
+use std::cell::Cell;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::markup::{self, capitalised};
+use super::view::bar;
+use crate::learn::{Progress, Status, chapter, lessons};
+use crate::tui::widgets::{Selection, centred, panel};
+use crate::tui::{Context, Input, Mouse};
+
+pub(super) struct Contents {
+    selection: Selection,
+    /// Where the list was last drawn, and its first lesson, for clicks.
+    drawn: Cell<(Rect, usize)>,
+}
+
+impl Contents {
+    pub(super) fn at(index: usize) -> Self {
+        let mut selection = Selection::default();
+        selection.index = index;
+        Self { selection, drawn: Cell::default() }
+    }
+
+    pub(super) fn chosen(&self) -> usize {
+        self.selection.index
+    }
+
+    /// True if the input moved the choice.
+    pub(super) fn update(&mut self, input: &Input) -> bool {
+        let (list, first) = self.drawn.get();
+        match *input {
+            Input::Mouse(Mouse::Click, at) if list.contains(at) => {
+                let clicked = first + usize::from(at.y - list.y);
+                self.selection.index = clicked.min(lessons().len().saturating_sub(1));
+                true
+            }
+            _ => self.selection.update(input, lessons().len()),
+        }
+    }
+
+    pub(super) fn draw(&self, progress: &Progress, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (look, total) = (&cx.look, lessons().len());
+        let inside = panel("Contents", centred((78, total as u16 + 5), area), buf, look);
+        let [top, list, bottom] =
+            Layout::vertical([Constraint::Length(2), Constraint::Fill(1), Constraint::Length(1)])
+                .areas(inside);
+        let (done, skipped) = (progress.count(Status::Done), progress.count(Status::Skipped));
+        let mut tally = Line::from_iter(bar(done, total, 30, cx));
+        tally.push_span(format!("  {done} of {total} lessons done"));
+        tally.extend(
+            (skipped > 0).then(|| Span::styled(format!(", {skipped} skipped"), look.warn())),
+        );
+        tally.render(top, buf);
+
+        let window = self.selection.window(total, list.height);
+        self.drawn.set((list, window.start));
+        for (index, place) in window.clone().zip(list.rows()) {
+            let opens_chapter = index == window.start || chapter(index - 1) != chapter(index);
+            let heading = if opens_chapter { capitalised(chapter(index)) } else { String::new() };
+            let status = match progress.status(index) {
+                Status::Done => Span::styled(look.symbol(" ✓ done", " + done"), look.good()),
+                Status::Skipped => Span::styled(" - skipped", look.warn()),
+                Status::Open => Span::raw(""),
+            };
+            let style = if index == self.chosen() { look.selected() } else { look.text() };
+            let here = if index == progress.current() { look.symbol("▶", ">") } else { " " };
+            let title = lessons().get(index).map_or("", |lesson| &lesson.title);
+            let heading = Span::styled(format!("{heading:17}"), look.accent());
+            let title = Span::styled(format!("{here}{:3}  {title:30}", index + 1), style);
+            let row = [heading, title, status].into_iter().skip(usize::from(list.width < 60));
+            Line::from_iter(row).render(place, buf);
+        }
+
+        let passed_over = (0..self.chosen()).filter(|&at| progress.status(at) == Status::Open);
+        let (text, style) = match passed_over.count() {
+            0 => ("Every lesson keeps its cube as you left it.".into(), look.dim()),
+            1 => ("{continue} jumps ahead and marks 1 lesson as skipped.".into(), look.warn()),
+            n => {
+                (format!("{{continue}} jumps ahead and marks {n} lessons as skipped."), look.warn())
+            }
+        };
+        ratatui::text::Text::from(markup::lines(&text, style, bottom.width, cx))
+            .render(bottom, buf);
+    }
+}

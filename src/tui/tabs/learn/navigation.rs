@@ -1,0 +1,182 @@
+//! Moving between lessons, the review and the learner's own cube, with nothing lost on the way.
+
+use std::time::SystemTime;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::{Learn, Note, Page, Sitting, Subject};
+use crate::cube::Cube;
+use crate::learn::{self, Attempt, Goal, Lesson, Status, Task, lessons};
+use crate::random;
+use crate::solver::beginner::{self, Stage};
+use crate::tui::{Context, Level, TabId};
+
+impl Learn {
+    /// Opens what was on screen when the app last ended.
+    pub(super) fn resume(&mut self, cx: &Context) {
+        match self.progress.own_cube().resume(Goal::SOLVED) {
+            Some(attempt) if self.progress.on_own_cube => self.sit(Subject::OwnCube, attempt),
+            _ => self.open_lesson(self.progress.current(), cx),
+        }
+        self.note = (!self.progress.finished_stages().is_empty()).then_some(Note::WelcomeBack);
+    }
+
+    pub(super) fn save(&mut self, cx: &mut Context) {
+        let Sitting { subject, attempt, helped, .. } = &self.sitting;
+        match *subject {
+            Subject::Lesson(index) => {
+                let record = self.progress.record(index);
+                record.keep(attempt);
+                record.helped = *helped;
+                if attempt.is_passed() && !helped && !self.sitting.is_reading() {
+                    self.progress.mark(index, Status::Done);
+                }
+            }
+            Subject::OwnCube => self.progress.own_cube().keep(attempt),
+            Subject::Review(_) => {}
+        }
+        self.saver.save(&self.progress, cx);
+    }
+
+    fn sit(&mut self, subject: Subject, attempt: Attempt) {
+        self.interrupt();
+        self.cube_view.settle();
+        self.progress.on_own_cube = subject == Subject::OwnCube;
+        self.sitting = Sitting::new(subject, attempt);
+        self.page = Page::Cube;
+    }
+
+    fn dice(&mut self, cx: &Context) -> ChaCha8Rng {
+        let since = cx.wall.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let mut dice = ChaCha8Rng::seed_from_u64(since.as_nanos() as u64);
+        self.deals += 1;
+        dice.set_stream(self.deals);
+        dice
+    }
+
+    fn deal(&mut self, lesson: &Lesson, cx: &Context) -> Attempt {
+        let cube = learn::deal(&lesson.task, lesson.first, &mut self.dice(cx));
+        Attempt::new(lesson.task.goal(), cube)
+    }
+
+    /// Opens a lesson with its cube as it was left.
+    pub(super) fn open_lesson(&mut self, index: usize, cx: &Context) {
+        let Some(lesson) = lessons().get(index) else { return };
+        let record = self.progress.record(index);
+        let (resumed, helped) = (record.resume(lesson.task.goal()), record.helped);
+        let attempt = resumed.unwrap_or_else(|| self.deal(lesson, cx));
+        self.sit(Subject::Lesson(index), attempt);
+        self.sitting.helped = helped;
+        self.progress.set_current(index);
+    }
+
+    pub(super) fn new_cube(&mut self, cx: &Context) {
+        match (self.sitting.subject, self.sitting.lesson()) {
+            (subject, Some(lesson)) => {
+                let attempt = self.deal(lesson, cx);
+                self.sit(subject, attempt);
+            }
+            (Subject::Review(stage), _) => self.review(stage, cx),
+            _ => self.paint(None),
+        }
+    }
+
+    /// Goes on if the gate is open, and otherwise says why it is not.
+    pub(super) fn go_on(&mut self, cx: &mut Context) {
+        let attempt = &self.sitting.attempt;
+        match self.sitting.subject {
+            Subject::OwnCube => self.confirm_step(cx),
+            _ if !attempt.is_passed() => {
+                self.note = attempt.goal().obstacle(&attempt.now().cube).map(Note::Closed);
+            }
+            Subject::Review(stage) => self.review_after(Some(stage), cx),
+            Subject::Lesson(_) if self.sitting.helped => self.new_cube(cx),
+            Subject::Lesson(index) => {
+                self.progress.mark(index, Status::Done);
+                self.leave_lesson(index, cx);
+            }
+        }
+    }
+
+    fn leave_lesson(&mut self, index: usize, cx: &mut Context) {
+        if index + 1 < lessons().len() {
+            self.open_lesson(index + 1, cx);
+        } else {
+            cx.show(TabId::Cube);
+            cx.notify(
+                Level::Good,
+                "That was the last lesson. Here you can solve against the clock.",
+            );
+        }
+    }
+
+    pub(super) fn go_back(&mut self, cx: &Context) {
+        match self.sitting.subject {
+            Subject::Lesson(index) => self.open_lesson(index.saturating_sub(1), cx),
+            _ => self.open_lesson(self.progress.current(), cx),
+        }
+    }
+
+    /// Passing a closed gate takes two presses.
+    pub(super) fn skip(&mut self, note: Option<Note>, cx: &mut Context) {
+        match self.sitting.subject {
+            Subject::Lesson(_) if self.sitting.is_reading() => self.go_on(cx),
+            Subject::Lesson(index)
+                if self.progress.status(index) != Status::Open
+                    || note == Some(Note::ConfirmSkip) =>
+            {
+                self.progress.mark(index, Status::Skipped);
+                self.leave_lesson(index, cx);
+            }
+            Subject::Lesson(_) => self.note = Some(Note::ConfirmSkip),
+            Subject::Review(stage) => self.review_after(Some(stage), cx),
+            Subject::OwnCube => {}
+        }
+    }
+
+    /// Opens a lesson from the contents. The unfinished ones before it are skipped.
+    pub(super) fn jump_to(&mut self, index: usize, cx: &Context) {
+        (0..index).for_each(|earlier| self.progress.mark(earlier, Status::Skipped));
+        self.open_lesson(index, cx);
+    }
+
+    /// Reviews the next finished stage, or with none left returns to the lesson.
+    pub(super) fn review_after(&mut self, last: Option<Stage>, cx: &mut Context) {
+        match self.progress.finished_stages().into_iter().find(|&stage| Some(stage) > last) {
+            Some(stage) => self.review(stage, cx),
+            None if last.is_none() => {
+                cx.notify(Level::Info, "There is nothing to review until you finish a stage.");
+            }
+            None => {
+                self.open_lesson(self.progress.current(), cx);
+                cx.notify(Level::Good, "That was the whole review. Back to your lesson.");
+            }
+        }
+    }
+
+    /// Deals one of the stage's cases at random.
+    fn review(&mut self, stage: Stage, cx: &Context) {
+        let teaches_a_case = |lesson: &&Lesson| {
+            matches!(lesson.task, Task::Cases(_)) && lesson.task.stage() == Some(stage)
+        };
+        let cases: Vec<&Lesson> = lessons().iter().filter(teaches_a_case).collect();
+        if let Some(lesson) = cases.get(random::below(&mut self.dice(cx), cases.len())) {
+            let attempt = self.deal(lesson, cx);
+            self.sit(Subject::Review(stage), attempt);
+        }
+    }
+
+    /// Carries on with an unfinished cube, or asks for a new one.
+    pub(super) fn open_own_cube(&mut self) {
+        match self.progress.own_cube().resume(Goal::SOLVED) {
+            Some(attempt) if !attempt.is_passed() => self.sit(Subject::OwnCube, attempt),
+            _ => self.paint(None),
+        }
+    }
+
+    /// Teaches from wherever this cube has got to.
+    pub(super) fn adopt(&mut self, cube: Cube) {
+        self.sit(Subject::OwnCube, Attempt::new(Goal::SOLVED, beginner::upright(&cube)));
+    }
+}

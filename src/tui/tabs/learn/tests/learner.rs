@@ -1,0 +1,132 @@
+//! A learner who knows nothing about cubes: it reads the screen and presses what it is told.
+
+use std::time::Duration;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::{at, says, words};
+use crate::learn::{self, Task, lessons};
+use crate::notation::{Alg, Move};
+use crate::random::below;
+use crate::tui::TabId;
+use crate::tui::harness::Harness;
+
+/// The keys in "Next: R, press i Turn the…".
+fn keys_to_press(screen: &str) -> Option<String> {
+    let (_, told) = screen.split_once(", press ")?;
+    let keys = told.split(' ').take_while(|word| !["Turn", "Rotate"].contains(word));
+    Some(keys.collect::<Vec<_>>().join(" "))
+}
+
+/// Asks for hints and follows them, key by key, until the screen says to go on.
+pub(super) fn follow_hints(app: &mut Harness) {
+    for _ in 0..1000 {
+        let screen = words(app);
+        match keys_to_press(&screen).filter(|_| screen.contains("Next: ")) {
+            _ if screen.contains("Press Enter") => return,
+            Some(keys) => app.press(&keys),
+            None => app.press("space"),
+        };
+    }
+    panic!("stuck at:\n{}", app.text());
+}
+
+#[test]
+fn following_the_hints_finishes_the_whole_course() {
+    for seed in 0..12 {
+        let mut app = Harness::new(TabId::Learn);
+        app.works = false;
+        app.app.cx.wall += Duration::from_secs(seed);
+        if seed % 2 == 1 {
+            app.press("ctrl+k");
+        }
+        for lesson in &lessons()[..lessons().len() - 1] {
+            app.expect(&lesson.title);
+            follow_hints(app.resize(50, 24));
+            app.resize(80, 24).press("enter");
+        }
+        // The last lesson gives no hints, so the solver stands in for the learner's memory.
+        let moves = solution_of_saved_cube(&mut app);
+        says(app.play(&moves), "You can solve a Rubik's cube!");
+        app.press("home").expect(&format!("{0} of {0} lessons done", lessons().len()));
+        assert_eq!(app.press("esc enter").app.current, TabId::Cube);
+    }
+}
+
+fn solution_of_saved_cube(app: &mut Harness) -> Alg {
+    app.works = true;
+    app.input(crate::tui::Input::Tick).works = false;
+    let mut progress = learn::Progress::load(&learn::Progress::path(&app.app.cx.paths)).unwrap();
+    let attempt = progress.record(progress.current()).resume(learn::Goal::SOLVED).unwrap();
+    let steps = crate::solver::beginner::solve(&attempt.now().cube);
+    steps.iter().flat_map(|step| step.moves().to_vec()).collect()
+}
+
+/// The moves that a step lists after its last hint in words.
+fn listed_moves(screen: &str) -> Option<Vec<Move>> {
+    let listed = screen.rsplit_once("you) ")?.1.split_once("Next: ")?.0;
+    Some(listed.split(' ').filter(|w| w.len() <= 2).filter_map(|w| w.parse().ok()).collect())
+}
+
+#[test]
+fn a_thousand_random_cubes_are_solved_in_spite_of_slips() {
+    let mut rng = ChaCha8Rng::seed_from_u64(9);
+    let mut app = at("coached-solve");
+    app.resize(50, 24).works = false;
+    let any_move: Vec<Alg> = app.app.cx.keymap.move_keys().iter().map(|(_, m)| m.clone()).collect();
+    let mut flagged = 0;
+    for _ in 0..1000 {
+        // After a slip the learner has lost its place, and goes key by key to the step's end.
+        let mut is_lost = false;
+        app.press("ctrl+n space space space space");
+        for turn in 0.. {
+            let screen = words(&mut app);
+            assert!(turn < 1000, "stuck at:\n{}", app.text());
+            if screen.contains("From scrambled to solved") {
+                break;
+            } else if screen.contains("Oops") {
+                flagged += 1;
+                app.press(["backspace", "space", "space", "delete"][below(&mut rng, 4)]);
+            } else if screen.contains("Need a hint?") {
+                is_lost = false;
+                app.press("space space space space");
+            } else if let Some(moves) = listed_moves(&screen).filter(|_| !is_lost) {
+                is_lost = below(&mut rng, 12) == 0;
+                if is_lost {
+                    app.play(&moves[..below(&mut rng, moves.len())]);
+                    for _ in 0..=below(&mut rng, 2) {
+                        app.play(&any_move[below(&mut rng, any_move.len())]);
+                    }
+                } else {
+                    app.play(&moves).press("space space space space");
+                }
+            } else {
+                app.press(&keys_to_press(&screen).unwrap_or_else(|| "space".into()));
+            }
+        }
+    }
+    assert!(flagged > 1000, "{flagged}");
+}
+
+#[test]
+fn every_lesson_is_shown_whole_at_80_by_24() {
+    for keymap in ["", "ctrl+k"] {
+        let mut app = at("welcome");
+        app.press(keymap).wait(2000).press("backspace").works = false;
+        for lesson in lessons() {
+            let bare = |text: &str| text.replace(['*', '`'], "");
+            let screen =
+                words(app.expect(&lesson.title).expect(&format!("of {}", lessons().len())));
+            for run in lesson.text.split(['\n', '}']).filter_map(|part| part.split('{').next()) {
+                assert!(screen.contains(bare(run).trim()), "{run:?} is cut in:\n{}", app.text());
+            }
+            assert!(!screen.contains("(no key)"), "{screen}");
+            if matches!(lesson.task, Task::Drill(_) | Task::Cases(_)) {
+                assert!(keys_to_press(&screen).is_some(), "{}", app.text());
+            }
+            let is_reading = matches!(lesson.task, Task::Look(_) | Task::Goal(_));
+            app.press(if is_reading { "enter" } else { "pagedown pagedown" });
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The layout of a lesson, and its line of key hints.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::coach::Coach;
+use super::markup::{Lines, capitalised, stacked};
+use super::{Action, Learn, OwnAction, Subject, pictures};
+use crate::learn::{self, Status, Task, chapter, lessons};
+use crate::solver::beginner::Stage;
+use crate::tui::widgets::{centred, panel};
+use crate::tui::{Context, Hint};
+
+/// The text fits the course's lessons at this width, and the cube at the other.
+const TEXT_WIDTH: u16 = 44;
+const PICTURE_WIDTH: u16 = 33;
+/// From here the text gets boxes and the list of stages.
+const ROOMY: (u16, u16) = (104, 36);
+
+pub(super) fn draw(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
+    let area = centred((170, 56), area);
+    let is_roomy = area.width >= ROOMY.0 && area.height >= ROOMY.1;
+    let area = area.inner(Margin::new(1, u16::from(is_roomy))).intersection(area);
+    let [header, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
+        .spacing(u16::from(area.height > 21))
+        .areas(area);
+    draw_header(learn, header, buf, cx);
+    let text_width = match body.width {
+        narrow @ ..58 => narrow,
+        width => (width * 2 / 5).clamp(TEXT_WIDTH, 62).max(if is_roomy { 50 } else { 0 }),
+    };
+    let text_width = match body.width.checked_sub(PICTURE_WIDTH + 1) {
+        Some(room) if text_width < body.width => text_width.min(room.max(30)),
+        _ => text_width,
+    };
+    let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(text_width)])
+        .spacing(u16::from(text_width < body.width))
+        .areas(body);
+    if !left.is_empty() {
+        pictures::draw(learn, left, buf, cx);
+    }
+    if is_roomy {
+        draw_boxes(learn, right, buf, cx);
+    } else {
+        draw_column(&Coach { learn, width: right.width, cx }, right, buf);
+    }
+}
+
+/// The chapter and the title.
+fn heading(learn: &Learn) -> (String, String) {
+    let stage = learn.moment().step().map(|step| step.stage().name());
+    match (learn.sitting.subject, learn.sitting.lesson()) {
+        (Subject::Lesson(index), Some(lesson)) => {
+            (capitalised(chapter(index)), lesson.title.clone())
+        }
+        (Subject::Review(stage), _) => ("Review".into(), capitalised(stage.name())),
+        _ => ("Your own cube".into(), capitalised(stage.unwrap_or("solved"))),
+    }
+}
+
+fn draw_header(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
+    let look = &cx.look;
+    let (label, done, total) = match learn.sitting.subject {
+        Subject::Lesson(index) => {
+            let status = match learn.progress.status(index) {
+                Status::Open => "",
+                Status::Skipped => "skipped, ",
+                Status::Done => "done, ",
+            };
+            let total = lessons().len();
+            (format!("{status}{} of {total}", index + 1), learn.progress.count(Status::Done), total)
+        }
+        Subject::Review(stage) => {
+            let stages = learn.progress.finished_stages();
+            let done = stages.iter().filter(|&&other| other < stage).count();
+            (format!("{} of {}", done + 1, stages.len()), done, stages.len())
+        }
+        Subject::OwnCube => {
+            let total = Stage::ALL.len();
+            let done = learn.moment().step().map_or(total, |step| step.stage() as usize);
+            (format!("stage {} of {total}", total.min(done + 1)), done, total)
+        }
+    };
+    let (chapter, title) = heading(learn);
+    let left = Span::styled(format!("{chapter}: "), look.dim())
+        + Span::styled(title, look.accent().add_modifier(Modifier::BOLD));
+    let mut right = Line::from(Span::styled(format!("{label} "), look.dim()));
+    let room = usize::from(area.width).saturating_sub(left.width() + right.width() + 2);
+    right.extend(bar(done, total, room.min(usize::from(area.width) / 6), cx));
+    if room > 0 {
+        right.right_aligned().render(area, buf);
+    }
+    left.render(area, buf);
+}
+
+pub(super) fn bar(done: usize, total: usize, width: usize, cx: &Context) -> [Span<'static>; 2] {
+    let filled = (done * width / total.max(1)).min(width);
+    [
+        Span::styled(cx.look.symbol("━", "#").repeat(filled), cx.look.good()),
+        Span::styled(cx.look.symbol("─", "-").repeat(width - filled), cx.look.border()),
+    ]
+}
+
+/// When all will not fit, the lesson's text gives way to the coach, and then the older advice.
+fn draw_column(coach: &Coach, area: Rect, buf: &mut Buffer) {
+    let (teaching, [note, advice]) = (coach.teaching(), coach.advice());
+    let choices = [
+        stacked([teaching.clone(), note.clone(), advice.clone()]),
+        stacked([teaching, note.clone()]).into_iter().filter(|_| !note.is_empty()).collect(),
+        stacked([note, advice]),
+    ];
+    let height = usize::from(area.height);
+    let fitting = choices.iter().find(|lines| (1..=height).contains(&lines.len()));
+    let lines = fitting.unwrap_or(&choices[2]);
+    let top = u16::from(lines.len() < height);
+    let visible = lines[lines.len().saturating_sub(height)..].to_vec();
+    Paragraph::new(visible)
+        .render(Rect { y: area.y + top, height: area.height - top, ..area }, buf);
+}
+
+fn draw_boxes(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
+    let coach = Coach { learn, width: area.width.saturating_sub(4), cx };
+    let (teaching, advice) = (coach.teaching(), stacked(coach.advice()));
+    let rows = |lines: &Lines| lines.len() as u16 + 2;
+    let stages = stage_list(learn, cx);
+    let has_stages = rows(&teaching) + rows(&advice).max(16) + rows(&stages) <= area.height;
+    let heights = [
+        Constraint::Length(rows(&teaching)),
+        Constraint::Fill(1),
+        Constraint::Length(if has_stages { rows(&stages) } else { 0 }),
+    ];
+    let boxes = [(heading(learn).1, teaching), ("Coach".into(), advice), ("Stages".into(), stages)];
+    for ((title, lines), place) in boxes.into_iter().zip(Layout::vertical(heights).areas::<3>(area))
+    {
+        Paragraph::new(lines).render(panel(&title, place, buf, &cx.look), buf);
+    }
+}
+
+/// In a whole solve it follows the cube; elsewhere, the course.
+fn stage_list(learn: &Learn, cx: &Context) -> Lines {
+    let (sitting, look) = (&learn.sitting, &cx.look);
+    let is_whole =
+        sitting.subject == Subject::OwnCube || matches!(sitting.task(), Some(Task::Solve(_)));
+    let solving = learn.moment().step().map(|step| step.stage());
+    let current = sitting.task().and_then(Task::stage).or(solving);
+    let finished = learn.progress.finished_stages();
+    let row = |stage: Stage| {
+        let is_done =
+            if is_whole { current.is_none_or(|at| stage < at) } else { finished.contains(&stage) };
+        let (mark, style) = match (is_done, current == Some(stage)) {
+            (_, true) => (look.symbol("▶", ">"), look.accent()),
+            (true, _) => (look.symbol("✓", "+"), look.good()),
+            _ => (" ", look.dim()),
+        };
+        Line::styled(format!("{mark} {}  {}", stage as usize + 1, capitalised(stage.name())), style)
+    };
+    Stage::ALL.map(row).into()
+}
+
+pub(super) fn hints(learn: &Learn, cx: &Context) -> Vec<Hint> {
+    let sitting = &learn.sitting;
+    let view = cx.hint(Action::View, if cx.settings.learn_net { "fold" } else { "unfold" });
+    let hint_label = if sitting.hint() == learn::Hint::Moves { "show me" } else { "hint" };
+    let mut hints = match sitting.subject {
+        _ if learn.demo.is_some() => vec![cx.hint(Action::Hint, "stop"), view],
+        Subject::OwnCube => vec![
+            cx.hint(Action::Continue, "done"),
+            cx.hint(OwnAction::Repaint, "mine looks different"),
+            view,
+            cx.hint(Action::Leave, "course"),
+            cx.hint_pair([OwnAction::Backward, OwnAction::Forward], "move"),
+            cx.hint(Action::Undo, "step back"),
+            cx.hint(Action::Hint, hint_label),
+            cx.hint(Action::NewCube, "new cube"),
+        ],
+        _ if sitting.attempt.now().route.is_none() => vec![
+            cx.hint(Action::Continue, "go on"),
+            cx.hint(Action::Back, "back"),
+            cx.hint(Action::Contents, "contents"),
+            view,
+            cx.hint(Action::OwnCube, "your cube"),
+        ],
+        subject => vec![
+            if sitting.is_alone() {
+                cx.hint(Action::Continue, "check")
+            } else {
+                cx.hint(Action::Hint, hint_label)
+            },
+            cx.hint(Action::Undo, "undo"),
+            view,
+            match subject {
+                Subject::Review(_) => cx.hint(Action::Leave, "end review"),
+                _ => cx.hint(Action::Contents, "contents"),
+            },
+            cx.hint(Action::Skip, "skip"),
+            cx.hint(Action::Reset, "reset"),
+            cx.hint(Action::NewCube, "new cube"),
+        ],
+    };
+    if learn.demo.is_none() {
+        hints.extend([cx.hint(Action::Summary, "algorithms"), cx.hint(Action::LetterKeys, "keys")]);
+    }
+    hints
+}
