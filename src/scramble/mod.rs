@@ -1,1 +1,79 @@
-//! Random states and their scrambles.
+//! Scrambles: moves that lead to a random state.
+
+#[cfg(test)]
+mod tests;
+
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::cube::{Corner, Edge, Face, Pieces};
+use crate::notation::{Alg, Move};
+use crate::random;
+use crate::solver::Solver;
+
+/// Deals scrambles whose states are uniformly random.
+///
+/// ```
+/// use cubeterm::cube::Cube;
+/// use cubeterm::scramble::Scrambler;
+/// use cubeterm::solver::Solver;
+///
+/// let scramble = Scrambler::seeded(Solver::new(), 7).scramble();
+/// assert!(!Cube::SOLVED.after(&scramble).is_solved());
+/// assert_eq!(scramble, Scrambler::seeded(Solver::new(), 7).scramble());
+/// ```
+#[derive(Debug)]
+pub struct Scrambler {
+    solver: Solver,
+    /// Draws the states. Nothing else draws from it, so a seed's states never depend on the solver.
+    states: ChaCha8Rng,
+    disguises: ChaCha8Rng,
+}
+
+impl Scrambler {
+    /// A scrambler seeded by the operating system.
+    pub fn new(solver: Solver) -> Self {
+        Self::with_key(solver, rand::random())
+    }
+
+    /// A seed gives the same states in every release, and the same moves within one.
+    pub fn seeded(solver: Solver, seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self::with_key(solver, key)
+    }
+
+    fn with_key(solver: Solver, key: [u8; 32]) -> Self {
+        let mut disguises = ChaCha8Rng::from_seed(key);
+        disguises.set_stream(1);
+        Self { solver, states: ChaCha8Rng::from_seed(key), disguises }
+    }
+
+    /// The next scramble: face turns to do to a solved cube, nearly always 20 or fewer.
+    pub fn scramble(&mut self) -> Alg {
+        let state = self.next_state();
+        self.solver.moves_making(&state)
+    }
+
+    /// A [`disguised`] scramble for a state drawn in another way, such as one of a named case.
+    pub(crate) fn scramble_drawn(&mut self, draw: impl FnOnce(&mut ChaCha8Rng) -> Pieces) -> Alg {
+        disguised(&self.solver, &draw(&mut self.states), &mut self.disguises)
+    }
+
+    fn next_state(&mut self) -> Pieces {
+        random::shuffled(&Pieces::SOLVED, &Corner::ALL, &Edge::ALL, &mut self.states)
+    }
+}
+
+/// A scramble for a given state that does not give the state away: it has an ordinary length,
+/// and differs from one time to the next.
+pub(crate) fn disguised(solver: &Solver, state: &Pieces, rng: &mut impl Rng) -> Alg {
+    let mut random_turn = || {
+        let layer = Face::ALL[random::below(rng, Face::ALL.len())].layer();
+        [Move::clockwise, Move::half, Move::anticlockwise][random::below(rng, 3)](layer)
+    };
+    let (first, last) = (random_turn(), random_turn());
+    let between = Pieces::of(&[first.inverse()]).then(state).then(&Pieces::of(&[last.inverse()]));
+    let middle = solver.roundabout_moves_making(&between);
+    Alg::from([&[first], &middle[..], &[last]].concat()).simplified()
+}

@@ -1,5 +1,106 @@
-//! Solvers.
+//! Finding moves that solve a cube.
 
 pub(crate) mod beginner;
 pub(crate) mod cross;
-pub(crate) mod two_phase;
+mod options;
+mod solution;
+#[cfg(test)]
+mod tests;
+mod two_phase;
+
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+
+pub use options::SolveOptions;
+pub(crate) use solution::{Progress, Update};
+pub use solution::{Solution, SolveError};
+use two_phase::Goal;
+
+use crate::cube::{Cube, Pieces};
+use crate::notation::Alg;
+
+/// Finds short solutions by two-phase search.
+///
+/// Making or cloning one costs nothing. Its tables are loaded when they are first needed, and
+/// then shared by every solver in the process.
+///
+/// ```
+/// use cubeterm::cube::Cube;
+/// use cubeterm::solver::{SolveOptions, Solver};
+///
+/// let cube: Cube = "R U F'".parse()?;
+/// let solution = Solver::new().solve(&cube, &SolveOptions::default())?;
+/// assert_eq!(solution.to_string(), "F U' R'");
+/// assert!(solution.is_optimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    cache: Option<Arc<Path>>,
+}
+
+impl Solver {
+    /// A solver that touches no file, and so builds its tables in each process.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A solver that keeps its tables in a folder. Damaged ones are rebuilt, and if the folder
+    /// cannot be written it works as [`Solver::new`] does.
+    pub fn with_cache(folder: impl AsRef<Path>) -> Self {
+        Self { cache: Some(folder.as_ref().into()) }
+    }
+
+    /// Loads every table now. This pays before a batch, or a search that must start at once.
+    pub fn prepare(&self) {
+        two_phase::prepare(self.cache.as_deref());
+    }
+
+    /// Solves a cube as it is held.
+    ///
+    /// # Errors
+    ///
+    /// Only if a [`max_length`](SolveOptions::max_length) was set and not reached.
+    pub fn solve(&self, cube: &Cube, options: &SolveOptions) -> Result<Solution, SolveError> {
+        let (goal, threads) = (options.goal(), options.thread_count());
+        two_phase::search(&cube.pieces(), goal, threads, self.cache.as_deref(), None, &drop)
+    }
+
+    /// Like [`Solver::solve`], but it reports as it goes and ends as soon as `cancel` is set.
+    pub(crate) fn search(
+        &self,
+        cube: &Cube,
+        options: &SolveOptions,
+        cancel: &AtomicBool,
+        observer: impl FnMut(Update) + Send,
+    ) -> Result<Solution, SolveError> {
+        let (goal, threads, cache) =
+            (options.goal(), options.thread_count(), self.cache.as_deref());
+        let observer = Mutex::new(observer);
+        let tell = |update| drop(observer.lock().map(|mut observer| observer(update)));
+        two_phase::search(&cube.pieces(), goal, threads, cache, Some(cancel), &tell)
+    }
+
+    /// A sentence for the user, once, if a damaged cache has been rebuilt.
+    pub(crate) fn take_notice(&self) -> Option<String> {
+        self.cache.as_ref().and_then(|_| two_phase::take_notice())
+    }
+
+    /// Moves that make this state from solved, the same ones on every machine.
+    pub(crate) fn moves_making(&self, state: &Pieces) -> Alg {
+        self.making(state, |length| Goal::Repeatable { length })
+    }
+
+    /// Like [`Solver::moves_making`], but of ordinary length even if the state is nearly solved.
+    pub(crate) fn roundabout_moves_making(&self, state: &Pieces) -> Alg {
+        self.making(state, |length| Goal::Roundabout { length })
+    }
+
+    /// Tries for 20 moves, and allows one more each time that proves too hard.
+    fn making(&self, state: &Pieces, goal: impl Fn(usize) -> Goal) -> Alg {
+        let (inverse, cache) = (state.inverse(), self.cache.as_deref());
+        let within = |length| two_phase::search(&inverse, goal(length), 1, cache, None, &drop);
+        (20..).find_map(|length| within(length).ok()).map(|found| found.moves).unwrap_or_default()
+    }
+}

@@ -1,0 +1,145 @@
+//! What the threads of one search share: the best solution so far, and when to stop.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::notation::Alg;
+use crate::solver::{Progress, Solution, Update};
+
+/// A break ends the whole search.
+pub(super) type Flow<T = ()> = ControlFlow<(), T>;
+
+pub(in crate::solver) type Observer<'a> = &'a (dyn Fn(Update) + Sync);
+
+/// No cube needs more turns than this.
+pub(super) const GODS_NUMBER: usize = 20;
+/// The most that twelve turns of phase 1 and eighteen of phase 2 come to.
+const LONGEST: usize = 30;
+/// A cube this near solved gets its shortest solution, whatever the goal.
+pub(super) const ALWAYS_SHORTEST: usize = 10;
+/// How long a search overruns while its best is over [`GODS_NUMBER`].
+const GRACE: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solver) enum Goal {
+    /// The shortest solution that can be found in the time.
+    Shortest { time: Duration },
+    /// Any solution this short.
+    Within { length: usize, time: Duration },
+    /// Any solution this short from a fixed amount of work, so the same on every machine.
+    Repeatable { length: usize },
+    /// As `Repeatable`, but long even if the cube is nearly solved.
+    Roundabout { length: usize },
+}
+
+pub(super) struct Referee<'a> {
+    pub(super) goal: Goal,
+    cancel: Option<&'a AtomicBool>,
+    started: Instant,
+    /// The length of the best solution, or one more than the longest that would do.
+    bound: AtomicUsize,
+    has_solution: AtomicBool,
+    /// While set, a solution within [`ALWAYS_SHORTEST`] may remain, so only cancelling stops.
+    pub(super) is_shallow: bool,
+    best: Mutex<Option<Alg>>,
+    observer: Observer<'a>,
+}
+
+impl<'a> Referee<'a> {
+    pub(super) fn new(goal: Goal, cancel: Option<&'a AtomicBool>, observer: Observer<'a>) -> Self {
+        let longest = match goal {
+            Goal::Shortest { .. } => LONGEST,
+            Goal::Within { length, .. }
+            | Goal::Repeatable { length }
+            | Goal::Roundabout { length } => length.min(LONGEST),
+        };
+        Self {
+            goal,
+            cancel,
+            started: Instant::now(),
+            bound: AtomicUsize::new(longest + 1),
+            has_solution: AtomicBool::new(false),
+            is_shallow: false,
+            best: Mutex::new(None),
+            observer,
+        }
+    }
+
+    /// Runs something whose time does not count.
+    pub(super) fn paused<T>(&mut self, wait: impl FnOnce() -> T) -> T {
+        let paused = Instant::now();
+        let outcome = wait();
+        self.started += paused.elapsed();
+        outcome
+    }
+
+    pub(super) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Only solutions shorter than this are news.
+    #[inline]
+    pub(super) fn bound(&self) -> usize {
+        self.bound.load(Relaxed)
+    }
+
+    #[inline]
+    pub(super) fn longest_wanted(&self) -> usize {
+        let longest = self.bound().saturating_sub(1);
+        if self.is_content() { longest.min(ALWAYS_SHORTEST) } else { longest }
+    }
+
+    /// Whether the goal was any solution that is short enough, and there is one.
+    #[inline]
+    pub(super) fn is_content(&self) -> bool {
+        !matches!(self.goal, Goal::Shortest { .. }) && self.has_solution.load(Relaxed)
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancel.is_some_and(|cancel| cancel.load(Relaxed))
+    }
+
+    fn is_late(&self) -> bool {
+        match self.goal {
+            Goal::Shortest { time } => {
+                let grace = if self.bound() > GODS_NUMBER { GRACE } else { Duration::ZERO };
+                self.has_solution.load(Relaxed) && self.elapsed() >= time.saturating_add(grace)
+            }
+            Goal::Within { time, .. } => self.elapsed() >= time,
+            Goal::Repeatable { .. } | Goal::Roundabout { .. } => false,
+        }
+    }
+
+    pub(super) fn check(&self) -> Flow {
+        let is_over = !self.is_shallow && (self.is_content() || self.is_late());
+        if is_over || self.is_cancelled() { Flow::Break(()) } else { Flow::Continue(()) }
+    }
+
+    pub(super) fn offer(&self, moves: Alg) -> Flow {
+        let mut best = self.best();
+        let is_telling =
+            matches!(self.goal, Goal::Roundabout { length } if moves.len() + 3 < length);
+        if moves.len() < self.bound() && !is_telling {
+            self.bound.store(moves.len(), Relaxed);
+            self.has_solution.store(true, Relaxed);
+            *best = Some(moves.clone());
+            let solution = Solution { moves, is_optimal: false, elapsed: self.elapsed() };
+            (self.observer)(Update::Shorter(solution));
+        }
+        self.check()
+    }
+
+    pub(super) fn report(&self, progress: Progress) {
+        (self.observer)(Update::Progress(progress));
+    }
+
+    pub(super) fn take_best(&self) -> Option<Alg> {
+        self.best().take()
+    }
+
+    fn best(&self) -> MutexGuard<'_, Option<Alg>> {
+        self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
