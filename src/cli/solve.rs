@@ -1,8 +1,0 @@
-//! `cubeterm solve`.
-
-#[derive(Debug, clap::Args)]
-pub(super) struct Args {}
-
-pub(super) fn run(_args: Args) -> anyhow::Result<std::process::ExitCode> {
-    anyhow::bail!("solve is not built yet")
-}

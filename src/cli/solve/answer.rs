@@ -1,0 +1,75 @@
+//! One cube's answer, by whichever method.
+
+use std::time::{Duration, Instant};
+
+use crate::cli::input::Entry;
+use crate::cube::Face;
+use crate::notation::Alg;
+use crate::solver::beginner::{self, Step};
+use crate::solver::{SolveOptions, Solver, cross};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Method {
+    /// As few moves as can be found in the time
+    TwoPhase,
+    /// Layer by layer, as the course teaches
+    Beginner,
+    /// Only the cross on the down face, in the fewest moves
+    Cross,
+}
+
+pub(super) struct Request {
+    pub(super) solver: Solver,
+    pub(super) method: Method,
+    pub(super) options: SolveOptions,
+    pub(super) max_length: Option<usize>,
+}
+
+pub(super) struct Answer {
+    pub(super) moves: Alg,
+    pub(super) is_optimal: bool,
+    pub(super) elapsed: Duration,
+    /// Only the beginner's method has them.
+    pub(super) steps: Option<Vec<Step>>,
+}
+
+/// An answer, or the reason that there is none.
+pub(super) type Outcome = Result<Answer, String>;
+
+impl Request {
+    pub(super) fn answer(&self, entry: &Entry) -> Outcome {
+        let cube = entry.cube.as_ref().map_err(ToString::to_string)?;
+        let started = Instant::now();
+        let answer = match self.method {
+            Method::TwoPhase => {
+                let found = self.solver.solve(cube, &self.options).map_err(|e| e.to_string())?;
+                let (is_optimal, elapsed) = (found.is_optimal(), found.elapsed());
+                Answer { moves: found.moves().clone(), is_optimal, elapsed, steps: None }
+            }
+            Method::Beginner => {
+                let steps = beginner::solve(cube);
+                let moves = steps.iter().flat_map(|step| step.moves().to_vec()).collect();
+                let is_optimal = steps.is_empty();
+                Answer { moves, is_optimal, elapsed: started.elapsed(), steps: Some(steps) }
+            }
+            Method::Cross => {
+                let moves = cross::solve(cube, Face::D);
+                Answer { moves, is_optimal: true, elapsed: started.elapsed(), steps: None }
+            }
+        };
+        match (answer.moves.turn_count(), self.max_length) {
+            (length, Some(most)) if length > most => {
+                Err(format!("this method's solution has length {length}, over --max-length {most}"))
+            }
+            _ => Ok(answer),
+        }
+    }
+}
+
+impl Answer {
+    /// To the microsecond.
+    pub(super) fn milliseconds(&self) -> f64 {
+        self.elapsed.as_micros() as f64 / 1000.0
+    }
+}

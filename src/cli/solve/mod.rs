@@ -1,0 +1,152 @@
+//! `cubeterm solve`.
+
+mod answer;
+mod batch;
+mod output;
+mod summary;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::bail;
+use clap::builder::RangedU64ValueParser;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::input::{Entry, Input};
+use super::note;
+use crate::config::Paths;
+use crate::solver::{SolveOptions, Solver};
+use answer::{Method, Request};
+use output::Shape;
+use summary::Summary;
+
+/// From this many cubes on, loading the solver's deep tables saves more than it costs.
+const MANY: usize = 32;
+const MOST_THREADS: u64 = 1024;
+
+/// Print moves that solve a cube as it is held
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    input: Input,
+
+    /// How to solve it
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Method::TwoPhase)]
+    method: Method,
+
+    /// Milliseconds to search for each cube [default: 100, or 10000 with --max-length]
+    #[arg(long, value_name = "MS")]
+    time: Option<u64>,
+
+    /// Stop at the first solution this short, and fail without one
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
+    threads: Option<usize>,
+
+    /// Print a JSON object for each cube
+    #[arg(long, group = "shape")]
+    json: bool,
+
+    /// Print a CSV row for each cube
+    #[arg(long, group = "shape")]
+    csv: bool,
+
+    /// Print each move on its own line, spelled out in words
+    #[arg(long, group = "shape")]
+    words: bool,
+}
+
+impl Args {
+    fn request(&self) -> Request {
+        let mut options = SolveOptions::default().threads(self.threads.unwrap_or_default());
+        if let Some(time) = self.time {
+            options = options.time(Duration::from_millis(time));
+        }
+        if let Some(length) = self.max_length {
+            options = options.max_length(length);
+        }
+        let solver = Solver::with_cache(Paths::from_environment().cache);
+        Request { solver, method: self.method, options, max_length: self.max_length }
+    }
+
+    fn shape(&self) -> Shape {
+        match self {
+            Self { json: true, .. } => Shape::Json,
+            Self { csv: true, .. } => Shape::Csv(self.method),
+            Self { words: true, .. } => Shape::Words,
+            _ => Shape::Moves,
+        }
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if args.input.is_file() { solve_file(&args) } else { solve_one(&args) }
+}
+
+fn solve_one(args: &Args) -> anyhow::Result<ExitCode> {
+    let (request, shape) = (args.request(), args.shape());
+    for entry in args.input.entries()? {
+        let entry = entry?;
+        let outcome = request.answer(&entry);
+        request.solver.take_notice().inspect(|notice| note(notice));
+        if let Err(cause) = outcome {
+            bail!(cause);
+        }
+        write!(io::stdout(), "{}{}", shape.heading(), shape.row(&entry, &outcome)?)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn solve_file(args: &Args) -> anyhow::Result<ExitCode> {
+    let (mut request, shape, count) = (args.request(), args.shape(), args.input.count());
+    let (entries, solver) = (args.input.entries()?, request.solver.clone());
+    write!(io::stdout(), "{}", shape.heading())?;
+
+    // A cube to each thread scales best. With fewer cubes than threads, they share the rest.
+    let known = count.and_then(|count| usize::try_from(count).ok());
+    let threads = request.options.thread_count();
+    let workers = threads.min(known.unwrap_or(threads)).max(1);
+    request.options = request.options.threads(threads / workers);
+    let solve = move |index: usize, entry: Entry| {
+        if request.method == Method::TwoPhase && known.unwrap_or(index) >= MANY {
+            request.solver.prepare();
+        }
+        let outcome = request.answer(&entry);
+        (shape.row(&entry, &outcome), outcome)
+    };
+
+    let bar = progress_bar(count);
+    let (shown, shares_screen) = (bar.clone(), io::stdout().is_terminal());
+    let print = move |summary: &mut Summary, (row, outcome): (anyhow::Result<String>, _)| {
+        solver.take_notice().inspect(|notice| shown.suspend(|| note(notice)));
+        let row = row?;
+        let write = || io::stdout().write_all(row.as_bytes());
+        if shares_screen { shown.suspend(write) } else { write() }?;
+        shown.inc(1);
+        summary.add(&outcome);
+        Ok(())
+    };
+    let summary = batch::in_order(entries, workers, solve, Summary::starting_now(), print);
+    bar.finish_and_clear();
+    let summary = summary?;
+    if args.csv || io::stderr().is_terminal() {
+        note(&summary);
+    }
+    Ok(if summary.has_failures() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// It draws only on a terminal, and never where cubes may be being typed.
+fn progress_bar(count: Option<u64>) -> ProgressBar {
+    let (bar, template) = match count {
+        Some(count) => (ProgressBar::new(count), "[{wide_bar}] {pos}/{len} cubes, {eta} left"),
+        None if io::stdin().is_terminal() => return ProgressBar::hidden(),
+        None => (ProgressBar::no_length(), "{pos} cubes in {elapsed}"),
+    };
+    let style = ProgressStyle::with_template(template);
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> "))
+}
