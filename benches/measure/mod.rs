@@ -1,0 +1,93 @@
+//! What the solver's and the app's benchmarks share.
+
+// Each benchmark is its own program, and uses only some of this.
+#![allow(dead_code)]
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use rustix::time::{ClockId, clock_gettime};
+
+/// Times, reported in milliseconds.
+#[derive(Default)]
+pub(crate) struct Samples(Vec<Duration>);
+
+impl Samples {
+    pub(crate) fn add(&mut self, time: Duration) {
+        self.0.push(time);
+    }
+
+    pub(crate) fn mean(&self) -> f64 {
+        self.0.iter().sum::<Duration>().as_secs_f64() * 1000.0 / self.0.len() as f64
+    }
+
+    pub(crate) fn percentile(&self, percent: usize) -> f64 {
+        let mut sorted = self.0.clone();
+        sorted.sort_unstable();
+        sorted[(sorted.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1000.0
+    }
+}
+
+/// The processor time that this thread spends on some work.
+pub(crate) fn thread_time<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let now = || Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default();
+    let started = now();
+    let outcome = work();
+    (outcome, now() - started)
+}
+
+/// The most memory that any finished child process has held.
+pub(crate) fn children_peak_mb() -> f64 {
+    // SAFETY: `rusage` is plain numbers, and the call writes only to it.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage);
+        usage
+    };
+    let unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
+    usage.ru_maxrss as f64 * unit / 1e6
+}
+
+/// The real binary, with a home of its own.
+pub(crate) struct Program(tempfile::TempDir);
+
+impl Program {
+    pub(crate) fn in_new_home() -> Result<Self> {
+        Ok(Self(tempfile::tempdir()?))
+    }
+
+    pub(crate) fn home(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cubeterm"));
+        command.args(args).env("CUBETERM_HOME", self.home());
+        command
+    }
+
+    pub(crate) fn output(&self, args: &[&str]) -> Result<String> {
+        let output = self.command(args).output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(String::from_utf8(output.stdout)?)
+    }
+}
+
+/// A program that solves one cube with the `min2phase` crate: this one, run again.
+pub(crate) fn peer_process(facelets: &str) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["--peer", facelets]);
+    Ok(command)
+}
+
+/// Does the work of [`peer_process`] and exits, if that is what this process is.
+pub(crate) fn serve_as_peer() {
+    if let [_, flag, facelets] = &std::env::args().collect::<Vec<_>>()[..]
+        && flag == "--peer"
+    {
+        println!("{}", min2phase::solve(facelets, 20));
+        std::process::exit(0);
+    }
+}
