@@ -12,6 +12,7 @@ use super::{Handoff, Hint, Input, Screen, TabId};
 use crate::config::{Command, CommandId, Keymap, Paths, Settings};
 use crate::draw::{Camera, Look, View, ViewOptions};
 use crate::notation::Alg;
+use crate::solver::Solver;
 
 pub(crate) struct Context {
     /// When the input being handled was read, or when the frame is drawn.
@@ -27,6 +28,8 @@ pub(crate) struct Context {
     pub(crate) look: Look,
     pub(crate) camera: Camera,
     pub(crate) scrambles: Scrambles,
+    /// Clone it into a [`Self::spawn`]: it may wait for its tables.
+    pub(crate) solver: Solver,
     pub(crate) store: Store,
     pub(super) requests: Vec<Request>,
     pub(super) effects: Vec<Effect>,

@@ -15,6 +15,8 @@ use super::scrambles::Scrambles;
 use super::terminal::{self, Event, Message, Terminal};
 use super::{Focus, Input, Level};
 use crate::config::Paths;
+use crate::scramble::Scrambler;
+use crate::solver::Solver;
 
 /// Under a flood of input, a frame is still drawn this often.
 const LONGEST_DRAIN: Duration = Duration::from_millis(50);
@@ -32,9 +34,12 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
             "the app needs a terminal (over SSH, use `ssh -t`); see `cubeterm --help` for commands that do not"
         );
     }
-    let (scrambles, _) = Scrambles::supplied_by(Default::default, wake.clone());
+    let solver = Solver::with_cache(Paths::from_environment().cache);
+    let mut scrambler = Scrambler::new(solver.clone());
+    let (scrambles, supply) = Scrambles::supplied_by(move || scrambler.scramble(), wake.clone());
+    thread::Builder::new().name("scrambles".into()).spawn(supply)?;
     let store = preferences.open_store(&options, &wake)?;
-    let mut app = App::start(preferences, scrambles, store, wake);
+    let mut app = App::start(preferences, solver, scrambles, store, wake);
 
     let (writes, queue) = mpsc::channel::<Write>();
     let failures = sender.clone();

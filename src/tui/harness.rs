@@ -13,6 +13,7 @@ use super::{Input, KeyAction, KeyInput, Level, Mouse, TabId};
 use crate::config::{Code, Key, Paths};
 use crate::draw::Look;
 use crate::notation::Move;
+use crate::solver::Solver;
 
 /// Jobs and writes run to their end inside the call that caused them.
 pub(super) struct Harness {
@@ -38,7 +39,7 @@ impl Harness {
         let wake: super::job::Waker = Arc::new(|| {});
         let mut store = preferences.open_store(options, &wake).unwrap();
         store.wait_until_loaded();
-        let mut app = App::start(preferences, Scrambles::canned(), store, wake);
+        let mut app = App::start(preferences, Solver::new(), Scrambles::canned(), store, wake);
         app.cx.wall = SystemTime::UNIX_EPOCH + Duration::from_secs(1_750_000_000);
         let (copied, waiting) = (Vec::new(), Vec::new());
         let mut harness =

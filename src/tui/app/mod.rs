@@ -132,7 +132,9 @@ impl App {
 
     fn tick(&mut self) {
         self.cx.store.poll();
-        while let Some(notice) = self.cx.store.take_notice() {
+        while let Some(notice) =
+            self.cx.store.take_notice().or_else(|| self.cx.solver.take_notice())
+        {
             self.notify(Level::Warn, notice);
         }
         for screen in self.tabs.iter_mut().chain(&mut self.overlays) {

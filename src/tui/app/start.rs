@@ -9,6 +9,7 @@ use crate::config::{Keymap, Paths, Settings};
 use crate::draw::Look;
 use crate::history::SessionKind;
 use crate::notation::Alg;
+use crate::solver::Solver;
 use crate::theme::Theme;
 use crate::toml_file::FileError;
 use crate::tui::job::Waker;
@@ -114,6 +115,7 @@ fn styled(look: Look, settings: &Settings) -> Look {
 impl App {
     pub(in crate::tui) fn start(
         preferences: Preferences,
+        solver: Solver,
         scrambles: Scrambles,
         store: Store,
         wake: Waker,
@@ -128,6 +130,7 @@ impl App {
             settings: settings.clone(),
             keymap,
             scrambles,
+            solver,
             store,
             camera: Default::default(),
             requests: Vec::new(),
