@@ -112,8 +112,11 @@ impl Pty {
     pub fn spawn(command: CommandBuilder) -> Self {
         let pair = portable_pty::native_pty_system().openpty(PtySize::default()).unwrap();
         let child = pair.slave.spawn_command(command).unwrap();
-        let output =
-            Output { parser: vt100::Parser::new(24, 80, 0), bytes: Vec::new(), is_closed: false };
+        let output = Output {
+            parser: vt100::Parser::new(cells(24), cells(80), 0),
+            bytes: Vec::new(),
+            is_closed: false,
+        };
         let output = Arc::new(Mutex::new(output));
         let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), Arc::clone(&output));
         thread::spawn(move || {
@@ -156,7 +159,7 @@ impl Pty {
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) {
-        self.output.lock().unwrap().parser.screen_mut().set_size(rows, cols);
+        self.output.lock().unwrap().parser.screen_mut().set_size(cells(rows), cells(cols));
         self.master.as_ref().unwrap().resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
     }
 
@@ -174,7 +177,7 @@ impl Pty {
 
     pub fn text(&self) -> String {
         let screen = self.screen();
-        screen.rows(0, screen.size().1).collect::<Vec<_>>().join("\n")
+        screen.rows(0, screen.size().1.get()).collect::<Vec<_>>().join("\n")
     }
 
     /// Everything that the program has written.
@@ -235,6 +238,10 @@ impl Drop for Pty {
             let _ = self.child.wait();
         }
     }
+}
+
+fn cells(count: u16) -> std::num::NonZeroU16 {
+    count.try_into().unwrap()
 }
 
 /// Asks again and again until there is an answer, or gives up.
