@@ -108,7 +108,7 @@ impl Screen for Help {
         Paragraph::new(lines).scroll((self.top.min(furthest), 0)).render(inside, buf);
         if self.top < furthest {
             let border = Rect { y: inside.bottom(), height: 1, ..inside }.intersection(area);
-            Line::styled(" ↓ more ", cx.look.key()).right_aligned().render(border, buf);
+            Line::from(Span::styled(" ↓ more ", cx.look.key())).right_aligned().render(border, buf);
         }
     }
 

@@ -33,7 +33,9 @@ pub(super) fn draw(tab: &CubeTab, area: Rect, buf: &mut Buffer, cx: &Context) {
     // One row of the pictures may go to a long scramble, so that the keyboard stays.
     let spare = spare(LARGE_PICTURES).max(spare(SMALL_PICTURES - 1).min(CLOCK_HEIGHT));
     let keys = keyboard.size_within(Size::new(area.width.saturating_sub(CLOCK_WIDTH + 1), spare));
-    let bottom = keys.map_or(if spare < CLOCK_HEIGHT { 0 } else { CLOCK_HEIGHT }, |size| size.height.max(CLOCK_HEIGHT));
+    let bottom = keys.map_or(if spare < CLOCK_HEIGHT { 0 } else { CLOCK_HEIGHT }, |size| {
+        size.height.max(CLOCK_HEIGHT)
+    });
 
     let rows = [u16::from(is_roomy), scramble_rows, 1].map(Constraint::Length);
     let rows = [rows[0], rows[1], rows[2], Constraint::Fill(1), Constraint::Length(bottom)];
@@ -43,7 +45,8 @@ pub(super) fn draw(tab: &CubeTab, area: Rect, buf: &mut Buffer, cx: &Context) {
     tab.view.picture(&Scene::of(tab.shown_cube()), cx).with_net().render(pictures, buf);
 
     let keys_width = keys.map_or(0, |size| size.width + if is_roomy { 4 } else { 1 });
-    let [keys, clock_area] = Layout::horizontal([Constraint::Length(keys_width), Constraint::Fill(1)]).areas(bottom);
+    let [keys, clock_area] =
+        Layout::horizontal([Constraint::Length(keys_width), Constraint::Fill(1)]).areas(bottom);
     keyboard.render(Rect { x: keys.x + 1, width: keys.width.saturating_sub(1), ..keys }, buf);
     match tab.attempt.as_ref().and_then(|attempt| attempt.solve.inspection()) {
         Some(inspection) => Clock::inspecting(inspection, cx.now, &cx.look).render(clock_area, buf),
@@ -63,15 +66,21 @@ fn scramble(tab: &CubeTab, width: u16, cx: &Context) -> Text<'static> {
     let label = if width < 60 { "" } else { label };
     let lines = wrapped(&moves, width.saturating_sub(label.len() as u16)).into_iter().take(3);
     let labels = std::iter::successors(Some(label.to_owned()), |_| Some(" ".repeat(label.len())));
-    let line = |(label, moves)| Line::from(vec![Span::styled(label, cx.look.dim()), Span::styled(moves, style)]);
+    let line = |(label, moves)| {
+        Line::from(vec![Span::styled(label, cx.look.dim()), Span::styled(moves, style)])
+    };
     labels.zip(lines).map(line).collect()
 }
 
 fn time(tab: &CubeTab, cx: &Context) -> Span<'static> {
     let look = &cx.look;
     match (&tab.attempt, tab.last.filter(|last| !last.is_deleted)) {
-        (Some(_), _) if tab.is_running() && cx.settings.hide_time => Span::styled("...", look.accent()),
-        (Some(attempt), _) => Span::styled(attempt.solve.elapsed(cx.now).in_tenths(), look.accent()),
+        (Some(_), _) if tab.is_running() && cx.settings.hide_time => {
+            Span::styled("...", look.accent())
+        }
+        (Some(attempt), _) => {
+            Span::styled(attempt.solve.elapsed(cx.now).in_tenths(), look.accent())
+        }
         (None, Some(last)) if last.result.score() == Score::Dnf => Span::styled("DNF", look.bad()),
         (None, Some(last)) => Span::styled(last.result.to_string(), look.good()),
         (None, None) => Span::styled(Time::ZERO.to_string(), look.dim()),
@@ -82,7 +91,9 @@ fn time(tab: &CubeTab, cx: &Context) -> Span<'static> {
 fn pace(turns: usize, time: Option<Time>) -> String {
     let moves = if turns == 1 { "1 move".into() } else { format!("{turns} moves") };
     match time.filter(|time| time.millis() > 0) {
-        Some(time) => format!("{moves}  {:.2} tps", turns as f64 * 1000.0 / f64::from(time.millis())),
+        Some(time) => {
+            format!("{moves}  {:.2} tps", turns as f64 * 1000.0 / f64::from(time.millis()))
+        }
         None => moves,
     }
 }
@@ -97,7 +108,9 @@ fn state(tab: &CubeTab, cx: &Context) -> String {
             Some(inspection) => format!("Inspection: {} s left", inspection.seconds_left(cx.now)),
             None => "The first turn starts the clock".into(),
         },
-        (None, Some(last)) => format!("{}  {}", last.result, pace(last.turns, Some(last.result.time()))),
+        (None, Some(last)) => {
+            format!("{}  {}", last.result, pace(last.turns, Some(last.result.time())))
+        }
         (None, None) => format!("Free play: {} to scramble", cx.keymap.label(Action::Deal)),
     }
 }
@@ -115,8 +128,8 @@ fn draw_status(tab: &CubeTab, row: Rect, holds_clock: bool, buf: &mut Buffer, cx
         ("ao12", shown(statistics.current(Average::AO12))),
         ("best", shown(statistics.best(Figure::Single).map(|best| best.score))),
         ("solves", statistics.count().to_string()),
-        ("ao100", shown(statistics.current(Average::AO100))),
         ("mean", shown(statistics.mean())),
+        ("ao100", shown(statistics.current(Average::AO100))),
         ("session", session),
     ];
     // Sized for the longest state, so that the figures stay put as it changes.
@@ -134,10 +147,17 @@ fn draw_status(tab: &CubeTab, row: Rect, holds_clock: bool, buf: &mut Buffer, cx
 }
 
 pub(super) fn hints(tab: &CubeTab, cx: &Context) -> Vec<Hint> {
-    let (undo, view) = (cx.hint(Action::Undo, "undo"), cx.hint(Global::View, if cx.settings.orbit { "still" } else { "3D" }));
+    let (undo, view) = (
+        cx.hint(Action::Undo, "undo"),
+        cx.hint(Global::View, if cx.settings.orbit { "still" } else { "3D" }),
+    );
     match &tab.attempt {
         Some(_) if tab.is_running() => vec![cx.hint(Action::GiveUp, "give up (DNF)"), undo, view],
-        Some(_) => vec![cx.hint(Action::GiveUp, "drop it"), cx.hint(Action::Deal, "another scramble"), view],
+        Some(_) => vec![
+            cx.hint(Action::GiveUp, "drop it"),
+            cx.hint(Action::Deal, "another scramble"),
+            view,
+        ],
         None if tab.last.is_some() && tab.steps.is_empty() => vec![
             cx.hint(Action::Deal, "next scramble"),
             cx.hint(Action::Replay, "replay"),
