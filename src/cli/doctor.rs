@@ -120,14 +120,20 @@ fn check_keys(held: &tui::HeldKey, report: &mut Report) {
         report.say("Key releases", "not tested");
         return report.say("Key repeat", "not tested");
     }
-    let releases = if held.released { "reported" } else { "not reported: the timer goes by key repeat" };
+    let releases =
+        if held.released { "reported" } else { "not reported: the timer goes by key repeat" };
     report.say("Key releases", releases);
     match held.repeat() {
         Some((delay, gap)) => {
-            report.say("Key repeat", format!("every {} ms, after {} ms", gap.as_millis(), delay.as_millis()));
+            report.say(
+                "Key repeat",
+                format!("every {} ms, after {} ms", gap.as_millis(), delay.as_millis()),
+            );
             if !held.released && gap.as_millis() > 50 {
                 let error = gap.as_millis() / 2;
-                report.advise(format!("A start can be {error} ms off. A faster key repeat narrows that."));
+                report.advise(format!(
+                    "A start can be {error} ms off. A faster key repeat narrows that."
+                ));
             }
         }
         None => {
@@ -155,10 +161,21 @@ fn check_files(paths: &Paths, report: &mut Report) {
     report.file("Keymap", &settings.keymap, keymap.map(|_| "sound".into()));
     let theme = Theme::load(&settings.theme, &paths.config);
     report.file("Theme", &settings.theme, theme.map(|_| "sound".into()));
-    report.file("Data folder", paths.data.display(), try_writing(&paths.data).map(|()| "writable".into()));
+    report.file(
+        "Data folder",
+        paths.data.display(),
+        try_writing(&paths.data).map(|()| "writable".into()),
+    );
 
     let can_cache = try_writing(&paths.cache).is_ok();
-    report.say("Solver cache", format!("{} ({})", paths.cache.display(), if can_cache { "writable" } else { "not writable" }));
+    report.say(
+        "Solver cache",
+        format!(
+            "{} ({})",
+            paths.cache.display(),
+            if can_cache { "writable" } else { "not writable" }
+        ),
+    );
     if !can_cache {
         report.advise("Without a writable cache, the solver builds its tables at each start.");
     }

@@ -1,9 +1,12 @@
 //! The command line: one file a subcommand.
 
 mod analyze;
+mod completions;
+mod doctor;
 mod export;
 mod import;
 mod input;
+mod man;
 mod scramble;
 mod sessions;
 mod show;
@@ -15,8 +18,16 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+const EXAMPLES: &str = "Examples:
+  cubeterm
+  cubeterm --tab learn --keymap letters
+  cubeterm solve \"R U R' U'\"
+
+With no command, cubeterm opens the app; press ? there for its keys.
+CUBETERM_HOME, when set, holds all data, settings and caches.";
+
 #[derive(Debug, Parser)]
-#[command(version, about, args_conflicts_with_subcommands = true)]
+#[command(version, about, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -33,6 +44,9 @@ enum Command {
     Export(export::Args),
     Stats(stats::Args),
     Analyze(analyze::Args),
+    Doctor(doctor::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 /// Runs the `cubeterm` program with this process's arguments.
@@ -47,6 +61,9 @@ pub fn run() -> ExitCode {
         Some(Command::Export(args)) => export::run(args),
         Some(Command::Stats(args)) => stats::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
+        Some(Command::Doctor(args)) => doctor::run(args),
+        Some(Command::Completions(args)) => completions::run(args),
+        Some(Command::Man(args)) => man::run(args),
     };
     match outcome {
         Ok(status) => status,

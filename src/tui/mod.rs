@@ -12,6 +12,8 @@ mod input;
 mod job;
 mod keyboard_solve;
 mod palette;
+#[cfg(test)]
+mod reference;
 mod scrambles;
 mod screen;
 mod sessions;
@@ -29,3 +31,4 @@ use input::{Input, KeyAction, KeyInput, Mouse};
 use job::Job;
 use screen::{Focus, Hint, Screen};
 pub(crate) use tabs::TabId;
+pub(crate) use terminal::{HeldKey, watch_held_key};
