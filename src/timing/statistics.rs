@@ -20,6 +20,12 @@ impl Figure {
         std::iter::once(Self::Single).chain(Average::ALL.map(Self::Average))
     }
 
+    /// The next larger or smaller figure, or this one at either end.
+    pub(crate) fn step(self, by: isize) -> Self {
+        let place = Self::all().position(|figure| figure == self).unwrap_or_default();
+        Self::all().nth(place.saturating_add_signed(by)).unwrap_or(self)
+    }
+
     pub(crate) fn size(self) -> usize {
         match self {
             Self::Single => 1,

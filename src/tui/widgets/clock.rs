@@ -16,6 +16,8 @@ use crate::timing::{Inspection, Penalty};
 /// The font's glyphs are eight pixels square, and the last row is for descenders.
 const GLYPH: u16 = 8;
 const INKED_ROWS: u16 = 7;
+/// The font's zero is slashed, which is hard to tell from an eight at a glance.
+const PLAIN_ZERO: [u8; GLYPH as usize] = [0x3e, 0x7f, 0x41, 0x41, 0x7f, 0x3e, 0, 0];
 const LARGEST_SCALE: u16 = 3;
 const BAR_WIDTH: usize = 20;
 
@@ -146,11 +148,11 @@ impl Digits {
 
 /// Digits all have one width, so that a running time stays put; punctuation is narrow.
 fn glyph(c: char) -> Vec<u8> {
-    // The font's zero is slashed, which is hard to tell from an eight at a glance.
-    let shown = if c == '0' { 'O' } else { c };
+    if c == '0' {
+        return PLAIN_ZERO.into();
+    }
     let mut pixels = Buffer::empty(Rect::new(0, 0, GLYPH, GLYPH));
-    let text =
-        BigText::builder().pixel_size(PixelSize::Full).lines([shown.to_string().into()]).build();
+    let text = BigText::builder().pixel_size(PixelSize::Full).lines([c.to_string().into()]).build();
     text.render(pixels.area, &mut pixels);
     let column = |x| (0..INKED_ROWS).map(|y| u8::from(pixels[(x, y)].symbol() != " ") << y).sum();
     (if matches!(c, '.' | ':') { 2..GLYPH - 2 } else { 0..GLYPH }).map(column).collect()

@@ -1,10 +1,257 @@
-//! The Timer tab.
+//! The Timer tab: times a real cube, and shows and edits a session's solves.
 
-use crate::config::CommandSet;
-use crate::tui::{Context, Screen};
+mod charts;
+mod commands;
+mod cross;
+mod detail;
+mod edits;
+mod figures;
+mod list;
+mod options;
+mod prompt;
+mod queue;
+mod share;
+mod statistics;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod view;
 
-pub(super) const COMMANDS: &[&CommandSet] = &[];
+use std::time::Instant;
 
-pub(super) fn open(_cx: &mut Context) -> Box<dyn Screen> {
-    Box::new(crate::tui::help::Help::new(super::TabId::Timer, Vec::new()))
+use commands::TimerCommand;
+use edits::Edits;
+use figures::Figures;
+use list::List;
+use prompt::{Answer, Prompt};
+use queue::Queue;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::config::{Command, CommandSet};
+use crate::history::{Method, Session, SessionId, SessionKind, Solve};
+use crate::timing::stopwatch::Rules;
+use crate::tui::spacebar::Spacebar;
+use crate::tui::{Context, Focus, Handoff, Hint, Input, Level, Mouse, Screen};
+
+pub(super) const COMMANDS: &[&CommandSet] =
+    &[TimerCommand::SET, statistics::StatisticsCommand::SET, share::ShareCommand::SET];
+
+pub(super) fn open(cx: &mut Context) -> Box<dyn Screen> {
+    let spacebar = Spacebar::new(TimerCommand::Start, TimerCommand::Abort);
+    let mut timer = Timer {
+        spacebar: spacebar.with_tap_switch(TimerCommand::TapToStart),
+        queue: Queue::default(),
+        viewing: SessionKind::Physical,
+        sessions: current_sessions(cx),
+        is_choosing_session: false,
+        revision: cx.store.revision(),
+        figures: Figures::default(),
+        list: List::default(),
+        edits: Edits::default(),
+        shows_detail: false,
+        prompt: None,
+    };
+    timer.catch_up(cx);
+    Box::new(timer)
+}
+
+struct Timer {
+    spacebar: Spacebar,
+    queue: Queue,
+    /// Whose solves are listed. New solves go to the physical session either way.
+    viewing: SessionKind,
+    /// The current session of each kind, and the store's revision, as last seen.
+    sessions: [SessionId; 2],
+    revision: u64,
+    is_choosing_session: bool,
+    figures: Figures,
+    list: List,
+    edits: Edits,
+    shows_detail: bool,
+    prompt: Option<Prompt>,
+}
+
+fn current_sessions(cx: &Context) -> [SessionId; 2] {
+    SessionKind::ALL.map(|kind| cx.store.current(kind).id)
+}
+
+fn physical(cx: &Context) -> &Session {
+    cx.store.current(SessionKind::Physical)
+}
+
+/// Blindfolded and fewest-moves events have no inspection: looking is part of the time.
+fn inspects(cx: &Context) -> bool {
+    let code = physical(cx).event.code();
+    cx.settings.inspection && !["ni", "bld", "fm"].iter().any(|ending| code.ends_with(ending))
+}
+
+impl Timer {
+    fn session<'a>(&self, cx: &'a Context) -> &'a Session {
+        cx.store.current(self.viewing)
+    }
+
+    fn chosen<'a>(&self, cx: &'a Context) -> Option<&'a Solve> {
+        let session = self.session(cx);
+        session.solves().get(self.list.place(session)?)
+    }
+
+    /// Follows what dialogs, other tabs and other instances did to the history.
+    fn catch_up(&mut self, cx: &mut Context) {
+        let before = std::mem::replace(&mut self.sessions, current_sessions(cx));
+        for kind in SessionKind::ALL {
+            let switched = before[kind as usize] != self.sessions[kind as usize];
+            if switched && (self.is_choosing_session || kind == self.viewing) {
+                self.view(kind);
+            }
+        }
+        self.revision = cx.store.revision();
+        self.list.find_choice(self.viewing, &cx.store);
+        self.shows_detail &= self.chosen(cx).is_some();
+        // A scramble that arrives during an attempt is not the one being solved.
+        if self.spacebar.is_idle() && cx.store.is_loaded() {
+            self.queue.fill(&physical(cx).event.clone(), &mut cx.scrambles);
+        }
+    }
+
+    fn view(&mut self, kind: SessionKind) {
+        self.viewing = kind;
+        self.list = List::default();
+        self.shows_detail = false;
+    }
+
+    /// Whether the input was the stopwatch's.
+    fn time(&mut self, input: &Input, cx: &mut Context) -> bool {
+        if self.spacebar.is_idle() && (self.prompt.is_some() || cx.settings.typed_times) {
+            return false;
+        }
+        let rules = Rules { inspection: inspects(cx), ..Spacebar::rules(&cx.settings) };
+        let taken = self.spacebar.update(input, rules, cx);
+        if let Some((finish, started)) = self.spacebar.take_finish(cx) {
+            let solve = Solve::new(finish.result, Method::Spacebar, self.queue.text());
+            self.record(solve.started_at(started).with_splits(&finish.splits), cx);
+        } else if !self.spacebar.is_idle() {
+            self.view(SessionKind::Physical);
+        }
+        taken
+    }
+
+    fn record(&mut self, solve: Solve, cx: &mut Context) {
+        cx.store.record(solve);
+        self.queue.finish();
+        self.view(SessionKind::Physical);
+        let bests = self.figures.of(physical(cx), cx).new_bests();
+        if !bests.is_empty() {
+            let bests: Vec<_> =
+                bests.iter().map(|(name, score)| format!("{name} {score}")).collect();
+            cx.notify(Level::Good, format!("New best {}!", bests.join(", ")));
+        }
+    }
+
+    fn answer(&mut self, answer: Answer, cx: &mut Context) {
+        self.prompt = None;
+        match answer {
+            Answer::Nothing => {}
+            Answer::Time(result) => {
+                let started = cx.wall.checked_sub(result.time().into()).unwrap_or(cx.wall);
+                let solve = Solve::new(result, Method::Typed, self.queue.text());
+                self.record(solve.started_at(started), cx);
+            }
+            Answer::Scrambles(scrambles) => {
+                if let count @ 2.. = scrambles.len() {
+                    cx.notify(Level::Info, format!("{count} scrambles are lined up."));
+                }
+                self.queue.insert(scrambles);
+                self.shows_detail = false;
+            }
+            Answer::Comment(id, text) => self.edits.comment(id, text, cx),
+        }
+    }
+
+    /// Whether this key begins a typed time. No command is lost to a digit, but `d` is one.
+    fn begins_time(&self, input: &Input, cx: &Context) -> bool {
+        let Input::Key(key) = input else { return false };
+        let is_free = input.pressed().is_some() && cx.command::<TimerCommand>(input).is_none();
+        match key.text {
+            _ if self.shows_detail => false,
+            Some('d' | 'D') => cx.settings.typed_times && input.pressed().is_some(),
+            Some('0'..='9' | '.' | ',') => is_free,
+            _ => false,
+        }
+    }
+
+    fn paste(&mut self, text: &str, cx: &mut Context) {
+        if text.parse::<crate::timing::SolveResult>().is_ok() {
+            self.prompt = Some(Prompt::time(text.trim()));
+            return;
+        }
+        let mut prompt = Prompt::scramble(text, cx);
+        match prompt.submit() {
+            Some(answer) => self.answer(answer, cx),
+            None => self.prompt = Some(prompt),
+        }
+    }
+
+    fn act(&mut self, input: &Input, cx: &mut Context) {
+        if self.prompt.is_none() && self.begins_time(input, cx) {
+            self.prompt = Some(Prompt::time(""));
+        }
+        if let Some(prompt) = &mut self.prompt {
+            if let Some(answer) = prompt.update(input) {
+                self.answer(answer, cx);
+            }
+        } else if let Some(command) = cx.command(input) {
+            self.run(command, input, cx);
+        } else if let Input::Paste(text) = input {
+            self.paste(text, cx);
+        } else if let &Input::Mouse(Mouse::Click, at) = input {
+            self.shows_detail = !self.shows_detail && self.list.click(at, self.session(cx));
+        } else {
+            self.list.update(input, self.session(cx));
+        }
+    }
+}
+
+impl Screen for Timer {
+    fn update(&mut self, input: &Input, cx: &mut Context) {
+        self.catch_up(cx);
+        self.is_choosing_session &= input.pressed().is_none();
+        if !self.time(input, cx) {
+            self.act(input, cx);
+        }
+        self.catch_up(cx);
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        view::draw(self, area, buf, cx);
+    }
+
+    fn hints(&self, cx: &Context) -> Vec<Hint> {
+        self.key_hints(cx)
+    }
+
+    fn commands(&self, _cx: &Context) -> Vec<&'static CommandSet> {
+        if self.prompt.is_some() { Vec::new() } else { vec![TimerCommand::SET] }
+    }
+
+    fn focus(&self, cx: &Context) -> Focus {
+        if self.prompt.is_some() { Focus::Text } else { self.spacebar.focus(cx) }
+    }
+
+    fn next_tick(&self, cx: &Context) -> Option<Instant> {
+        if self.revision == cx.store.revision() {
+            self.spacebar.next_tick(cx)
+        } else {
+            Some(cx.now)
+        }
+    }
+
+    fn receive(&mut self, handoff: Handoff, cx: &mut Context) {
+        let Handoff::Scramble(moves) = handoff else { return };
+        if physical(cx).event.is_scrambled_here() {
+            self.answer(Answer::Scrambles(vec![moves.to_string()]), cx);
+        } else {
+            cx.notify(Level::Warn, "This session's event takes no 3x3 scramble.");
+        }
+    }
 }

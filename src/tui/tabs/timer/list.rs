@@ -1,0 +1,118 @@
+//! The list of solves, newest first, with the rolling averages beside each.
+
+use std::cell::Cell;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::figures::shown;
+use crate::draw::Look;
+use crate::history::{Session, SessionKind, SolveId};
+use crate::timing::{Average, Figure, Penalty, Statistics};
+use crate::tui::Input;
+use crate::tui::store::Store;
+use crate::tui::widgets::Selection;
+
+#[derive(Default)]
+pub(super) struct List {
+    selection: Selection,
+    /// An older solve that the user chose. The choice stays on it as others come and go.
+    anchor: Option<SolveId>,
+    /// Where the rows were last drawn, and the first of them.
+    drawn: Cell<(Rect, usize)>,
+}
+
+impl List {
+    /// The chosen solve's place in the session.
+    pub(super) fn place(&self, session: &Session) -> Option<usize> {
+        Some(session.solves().len().checked_sub(1)?.saturating_sub(self.selection.index))
+    }
+
+    pub(super) fn find_choice(&mut self, kind: SessionKind, store: &Store) {
+        let session = store.current(kind);
+        let row = match self.anchor.and_then(|id| store.history().locate(id)) {
+            Some((home, Some(place))) if home.id == session.id => {
+                session.solves().len() - 1 - place
+            }
+            _ => self.selection.index,
+        };
+        self.choose(row, session);
+    }
+
+    fn choose(&mut self, row: usize, session: &Session) {
+        self.selection.index = row.min(session.solves().len().saturating_sub(1));
+        let place = self.place(session).filter(|_| self.selection.index > 0);
+        self.anchor = place.map(|place| session.solves()[place].id);
+    }
+
+    pub(super) fn update(&mut self, input: &Input, session: &Session) {
+        if self.selection.update(input, session.solves().len()) {
+            self.choose(self.selection.index, session);
+        }
+    }
+
+    /// Chooses the row under the pointer. True if it was chosen already.
+    pub(super) fn click(&mut self, at: Position, session: &Session) -> bool {
+        let (rows, first) = self.drawn.get();
+        let row = first + usize::from(at.y.saturating_sub(rows.y));
+        let (hits, was_chosen) =
+            (rows.contains(at) && row < session.solves().len(), row == self.selection.index);
+        if hits {
+            self.choose(row, session);
+        }
+        hits && was_chosen
+    }
+
+    pub(super) fn draw(
+        &self,
+        session: &Session,
+        statistics: &Statistics,
+        area: Rect,
+        buf: &mut Buffer,
+        look: &Look,
+    ) {
+        let count = session.solves().len();
+        let rows = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
+        let window = self.selection.window(count, rows.height);
+        self.drawn.set((rows, window.start));
+        let number = count.to_string().len().max(3);
+        let width = usize::from(area.width).saturating_sub(number + 2) / 3;
+        let heading =
+            format!("{:>number$}{:>width$} {:>width$}{:>width$}", "#", "time", "ao5", "ao12");
+        Line::styled(heading, look.dim()).render(area, buf);
+
+        for (row, row_area) in window.zip(rows.rows()) {
+            let place = count - 1 - row;
+            let solve = &session.solves()[place];
+            let style_of = |figure: Figure| match statistics.best(figure) {
+                Some(best) if best.last == place && best.score.time().is_some() => look.good(),
+                _ => look.text(),
+            };
+            let average = |average: Average| {
+                let text = format!("{:>width$}", shown(statistics.at(average, place)));
+                Span::styled(text, style_of(average.into()))
+            };
+            let score = solve.result.score();
+            let time = match solve.result.penalty() {
+                Penalty::None => {
+                    Span::styled(format!("{score:>width$} "), style_of(Figure::Single))
+                }
+                Penalty::PlusTwo => Span::styled(format!("{score:>width$}+"), look.warn()),
+                Penalty::Dnf => Span::styled(format!("{score:>width$} "), look.bad()),
+            };
+            Line::from(vec![
+                Span::styled(format!("{:>number$}", place + 1), look.dim()),
+                time,
+                average(Average::AO5),
+                average(Average::AO12),
+                Span::styled(if solve.comment.is_empty() { "" } else { "*" }, look.accent()),
+            ])
+            .render(row_area, buf);
+            if Some(place) == self.place(session) {
+                buf.set_style(row_area, look.selected());
+            }
+        }
+    }
+}

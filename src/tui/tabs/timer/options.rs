@@ -1,0 +1,71 @@
+//! The timer's settings, gathered in one dialog.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use super::commands::TimerCommand;
+use crate::config::{Choices, Code, Setting, Settings, Value};
+use crate::tui::widgets::{Selection, popup};
+use crate::tui::{Context, Hint, Input, Screen};
+
+const NAMES: [&str; 7] =
+    ["inspection", "phases", "hold_ms", "tap_to_start", "hide_time", "trim_one", "typed_times"];
+
+fn settings() -> impl Iterator<Item = &'static Setting> {
+    Settings::ALL.iter().filter(|setting| NAMES.contains(&setting.name))
+}
+
+#[derive(Default)]
+pub(super) struct Options {
+    selection: Selection,
+}
+
+impl Options {
+    fn change(&self, upwards: bool, values: &mut Settings) {
+        let Some(setting) = settings().nth(self.selection.index) else { return };
+        let value = match ((setting.get)(values), setting.choices) {
+            (Value::Number(number), Choices::Range(low, high, step)) => {
+                let moved = if upwards { number + step } else { number.saturating_sub(step) };
+                Value::Number(moved.clamp(low, high))
+            }
+            (Value::Switch(is_on), _) => Value::Switch(!is_on),
+            (other, _) => other,
+        };
+        (setting.set)(values, value);
+    }
+}
+
+impl Screen for Options {
+    fn update(&mut self, input: &Input, cx: &mut Context) {
+        match (input.pressed().map(|key| key.code), cx.command(input)) {
+            (Some(Code::Left), _) => self.change(false, &mut cx.settings),
+            (Some(Code::Right | Code::Enter | Code::Char(' ')), _) => {
+                self.change(true, &mut cx.settings)
+            }
+            (Some(Code::Esc), _) | (_, Some(TimerCommand::Options)) => cx.close(),
+            _ => _ = self.selection.update(input, NAMES.len()),
+        }
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let inside = popup("Timer options", (54, NAMES.len() as u16 + 2), area, buf, &cx.look);
+        let window = self.selection.window(NAMES.len(), inside.height);
+        for ((index, setting), row) in settings().enumerate().skip(window.start).zip(inside.rows())
+        {
+            let value = (setting.get)(&cx.settings);
+            let style =
+                if value == Value::Switch(false) { cx.look.dim() } else { cx.look.accent() };
+            let value = Span::styled(format!("{value:>4}  "), style);
+            Line::from(vec![value, Span::raw(setting.description)]).render(row, buf);
+            if index == self.selection.index {
+                buf.set_style(row, cx.look.selected());
+            }
+        }
+    }
+
+    fn hints(&self, _cx: &Context) -> Vec<Hint> {
+        vec![Hint::new("↑↓", "choose"), Hint::new("←→", "change"), Hint::new("Esc", "close")]
+    }
+}

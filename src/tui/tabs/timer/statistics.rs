@@ -1,0 +1,170 @@
+//! The statistics screen: trend, histogram, every figure, and the history of its bests.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
+
+use super::figures::Figures;
+use super::share::Share;
+use super::{charts, detail, summary, view};
+use crate::config::{Command, CommandSet, commands};
+use crate::history::{Session, SessionKind};
+use crate::timing::{Best, Figure, Statistics};
+use crate::tui::widgets::{Selection, panel};
+use crate::tui::{Context, Hint, Input, Screen};
+
+commands! {
+    pub(super) enum StatisticsCommand in "timer-statistics", "Statistics", beside [] {
+        Smaller = "smaller" ["left"] "The bests of a smaller average",
+        Larger = "larger" ["right"] "The bests of a larger average",
+        Share = "share" ["enter"] "The chosen best as text (Up and Down choose)",
+        Range = "range" ["z"] "Graph all solves, or the last 1000, 100 or 25",
+        Close = "close" ["esc", "g"] "Close",
+    }
+}
+
+const RANGES: [usize; 3] = [1000, 100, 25];
+
+pub(super) struct StatisticsScreen {
+    kind: SessionKind,
+    figures: Figures,
+    figure: Figure,
+    /// A row of that figure's bests, the latest first.
+    selection: Selection,
+    /// How many of the latest solves the graphs show, if not all.
+    range: Option<usize>,
+}
+
+impl StatisticsScreen {
+    pub(super) fn new(kind: SessionKind, figures: Figures) -> Self {
+        Self { kind, figures, figure: Figure::Single, selection: Selection::default(), range: None }
+    }
+
+    fn bests(&self, cx: &Context) -> Vec<Best> {
+        let mut bests =
+            self.figures.of(cx.store.current(self.kind), cx).history_of_bests(self.figure);
+        bests.reverse();
+        bests
+    }
+
+    fn step(&mut self, by: isize) {
+        self.figure = self.figure.step(by);
+        self.selection = Selection::default();
+    }
+
+    fn draw_graphs(
+        &self,
+        session: &Session,
+        statistics: &Statistics,
+        area: Rect,
+        buf: &mut Buffer,
+        cx: &Context,
+    ) {
+        let (look, count) = (&cx.look, statistics.count());
+        let solves = count.saturating_sub(self.range.unwrap_or(count))..count;
+        let side = if area.width >= 70 { side_width(area) } else { 0 };
+        let [trend, histogram] = Layout::horizontal([Fill(1), Length(side)]).areas(area);
+        let title =
+            self.range.map_or_else(|| view::title(session), |range| format!("Last {range}"));
+        let inside = panel(&title, trend, buf, look);
+        charts::legend(trend, buf, look);
+        charts::trend(statistics, solves.clone(), inside, buf, look);
+        let inside = panel("Histogram", histogram, buf, look);
+        charts::histogram(&statistics.results()[solves], inside, buf, look);
+    }
+
+    fn draw_bests(&self, session: &Session, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let inside = panel(&format!("Best {}, over time", self.figure), area, buf, &cx.look);
+        let bests = self.bests(cx);
+        if bests.is_empty() {
+            Line::styled("none yet", cx.look.dim()).render(inside, buf);
+        }
+        let width = bests.last().map_or(0, |slowest| slowest.score.to_string().len());
+        for (index, row) in self.selection.window(bests.len(), inside.height).zip(inside.rows()) {
+            let Best { score, last } = bests[index];
+            let date = detail::date(&session.solves()[last], " %Y-%m-%d").unwrap_or_default();
+            let mut line = Line::from(format!("{score:>width$}"));
+            line.push_span(Span::styled(date, cx.look.dim()));
+            let number = format!(" #{}", last + 1);
+            if line.width() + number.len() <= inside.width.into() {
+                line.push_span(Span::styled(number, cx.look.dim()));
+            }
+            line.render(row, buf);
+            if index == self.selection.index {
+                buf.set_style(row, cx.look.selected());
+            }
+        }
+    }
+}
+
+fn side_width(area: Rect) -> u16 {
+    (area.width / 3).max(27)
+}
+
+impl Screen for StatisticsScreen {
+    fn update(&mut self, input: &Input, cx: &mut Context) {
+        match cx.command(input) {
+            Some(StatisticsCommand::Close) => cx.close(),
+            Some(StatisticsCommand::Smaller) => self.step(-1),
+            Some(StatisticsCommand::Larger) => self.step(1),
+            Some(StatisticsCommand::Range) => {
+                let shown = self.range.unwrap_or(cx.store.current(self.kind).solves().len());
+                self.range = RANGES.into_iter().find(|&range| range < shown);
+            }
+            Some(StatisticsCommand::Share) => {
+                if let Some(best) = self.bests(cx).get(self.selection.index) {
+                    cx.open(
+                        Share::ending_at(best.last, self.kind, self.figures.clone())
+                            .of(self.figure),
+                    );
+                }
+            }
+            None => _ = self.selection.update(input, self.bests(cx).len()),
+        }
+    }
+
+    fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (look, session) = (&cx.look, cx.store.current(self.kind));
+        let statistics = self.figures.of(session, cx);
+        Clear.render(area, buf);
+        buf.set_style(area, look.text());
+        let needed = summary::TABLE_HEIGHT + 2;
+        let height =
+            if area.height >= needed + 7 { needed.max(area.height / 3) } else { area.height };
+        let [graphs, bottom] = Layout::vertical([Fill(1), Length(height)]).areas(area);
+        self.draw_graphs(session, &statistics, graphs, buf, cx);
+
+        let side = if area.width >= 52 { side_width(area) } else { 0 };
+        let [table, bests] = Layout::horizontal([Fill(1), Length(side)]).areas(bottom);
+        let inside = panel("Figures", table, buf, look);
+        summary::table(&statistics, Some(self.figure), inside, buf, look);
+        let mut totals = summary::totals(&statistics, inside.width.saturating_sub(1), look);
+        totals.spans.insert(0, " ".into());
+        totals.push_span(" ");
+        let border = Rect {
+            x: table.x + 1,
+            y: inside.bottom(),
+            width: table.width.saturating_sub(2),
+            height: 1,
+        };
+        totals.render(border.intersection(table), buf);
+        self.draw_bests(session, bests, buf, cx);
+    }
+
+    fn hints(&self, cx: &Context) -> Vec<Hint> {
+        vec![
+            cx.hint_pair([StatisticsCommand::Smaller, StatisticsCommand::Larger], "figure"),
+            Hint::new("↑↓", "best"),
+            cx.hint(StatisticsCommand::Share, "as text"),
+            cx.hint(StatisticsCommand::Range, "zoom"),
+            cx.hint(StatisticsCommand::Close, "close"),
+            Hint::new("BPA/WPA", "best/worst possible next average"),
+        ]
+    }
+
+    fn commands(&self, _cx: &Context) -> Vec<&'static CommandSet> {
+        vec![StatisticsCommand::SET]
+    }
+}
