@@ -18,6 +18,10 @@ impl Scale {
         (1 + u16::from(painter.look.has_letters())..=7).rev().map(Self)
     }
 
+    pub(super) fn is_smallest(self) -> bool {
+        self.0 == 1
+    }
+
     pub(super) fn size(self) -> Size {
         Size::new(self.width(), self.height().div_ceil(2))
     }
@@ -25,7 +29,7 @@ impl Scale {
     /// The size with the hidden faces floating behind the cube, as if in mirrors.
     pub(super) fn size_with_mirrors(self, painter: Painter<'_>) -> Size {
         let mirror = self.of_mirrors(painter);
-        let height = self.height() + 6 * mirror.0 + 2;
+        let height = self.height() + 6 * mirror.0 + 3;
         Size::new(self.width() + 2 * mirror.side_room(), height.div_ceil(2))
     }
 
@@ -50,7 +54,7 @@ impl Scale {
     }
 
     fn side_room(self) -> u16 {
-        3 * self.across() + 2
+        3 * self.across() + 3
     }
 
     /// Stamps a face whose plastic starts at `x` and `y`. A hidden face is seen from inside.
@@ -90,9 +94,9 @@ pub(super) fn draw(painter: Painter<'_>, scale: Scale, has_mirrors: bool) -> Buf
     if has_mirrors {
         let mirror = scale.of_mirrors(painter);
         mirror.stamp(&mut pixels, Face::L, 0, scale.0);
-        mirror.stamp(&mut pixels, Face::B, left + scale.width() + 1, scale.0);
-        mirror.stamp(&mut pixels, Face::D, (size.width - mirror.width()) / 2, scale.height() + 1);
+        mirror.stamp(&mut pixels, Face::B, left + scale.width() + 2, scale.0);
+        mirror.stamp(&mut pixels, Face::D, (size.width - mirror.width()) / 2, scale.height() + 2);
     }
     pixels.seal();
-    pixels.finish(painter, &[Face::U, Face::F, Face::R])
+    pixels.finish(painter, &[Face::F, Face::R])
 }

@@ -3,6 +3,7 @@
 //! A [`Scene`] says what to show, a [`Look`] how the terminal shows it, and a [`Picture`] draws
 //! the two in one of the views.
 
+pub(crate) mod ansi;
 mod arrow;
 mod isometric;
 mod look;
@@ -15,6 +16,8 @@ mod pixels;
 mod scene;
 mod slanted;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod top;
 

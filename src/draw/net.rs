@@ -9,8 +9,6 @@ use super::scene::Mark;
 use super::{centred, fits, tiles};
 use crate::cube::{Face, Sticker};
 
-const ARROW_FACES: [Face; 3] = [Face::U, Face::F, Face::R];
-
 /// Where the stickers go, in cells or in pixels. Each pair is across and down.
 #[derive(Clone, Copy, Debug)]
 struct Grid {
@@ -127,7 +125,7 @@ fn in_pixels(painter: Painter<'_>, extent: Size, place: impl Fn(Sticker) -> Rect
     for sticker in Sticker::ALL {
         pixels.stamp(sticker, place(sticker));
     }
-    pixels.finish(painter, &ARROW_FACES)
+    pixels.finish(painter, &[Face::F, Face::U])
 }
 
 fn draw_frames(sheet: &mut Buffer, painter: Painter<'_>, grid: Grid) {

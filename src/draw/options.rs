@@ -4,6 +4,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Mat3;
 
+use crate::cube::Face;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum View {
     Net,
@@ -34,7 +36,7 @@ pub(crate) struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { yaw: 33_f32.to_radians(), pitch: 28_f32.to_radians() }
+        Self { yaw: 35_f32.to_radians(), pitch: 31_f32.to_radians() }
     }
 }
 
@@ -44,6 +46,16 @@ impl Camera {
         let step = 3.75_f32.to_radians();
         self.yaw = (self.yaw - columns as f32 * step).rem_euclid(TAU);
         self.pitch = (self.pitch + rows as f32 * 2.0 * step).clamp(-FRAC_PI_2, FRAC_PI_2);
+    }
+
+    pub(super) fn opposite(self) -> Self {
+        Self { yaw: self.yaw + TAU / 2.0, pitch: -self.pitch }
+    }
+
+    pub(super) fn hidden_faces(self) -> [Face; 3] {
+        let eye = self.basis().z_axis;
+        let hidden = |(face, along): (Face, f32)| if along >= 0.0 { face.opposite() } else { face };
+        [(Face::R, eye.x), (Face::F, eye.z), (Face::U, eye.y)].map(hidden)
     }
 
     /// Its right, up and backward directions in the cube's space, as columns.

@@ -9,7 +9,7 @@ use super::{Look, Scene, Turning, View, ViewOptions, centred, fits};
 use super::{isometric, net, orbit, slanted, tiles, top};
 use crate::cube::Face;
 
-/// The three hidden faces as a labelled column, for where they cannot float behind the cube.
+/// The three hidden faces as a labelled column, for where there is no room for more.
 const INSET: Size = Size::new(6, 12);
 const GAP: u16 = 2;
 
@@ -80,32 +80,49 @@ impl<'a> Picture<'a> {
         match view {
             View::Net => net::draw(painter, room),
             View::Top => top::draw(painter, room),
-            View::Orbit if painter.look.has_pixels() => {
-                let scene = self.turning.as_ref().map_or(&self.scene, |(earlier, _)| earlier);
-                let turning = self.turning.map(|(_, turning)| turning);
-                orbit::draw(Painter { scene, ..painter }, &self.options, turning, room)
-            }
+            View::Orbit if painter.look.has_pixels() => self.orbit(room),
             View::Isometric | View::Orbit => self.still_cube(room),
         }
     }
 
-    fn still_cube(&self, room: Size) -> Option<Buffer> {
-        let (painter, shows_hidden) = (self.painter(), self.options.hidden_faces);
-        let suits = |size: Size| {
-            let with_inset =
-                Size::new(size.width + GAP + INSET.width, size.height.max(INSET.height));
-            fits(if shows_hidden { with_inset } else { size }, room)
+    /// With room, the hidden faces are a smaller cube seen from the other side.
+    fn orbit(&self, room: Size) -> Option<Buffer> {
+        let scene = self.turning.as_ref().map_or(&self.scene, |(earlier, _)| earlier);
+        let (painter, turning) = (Painter { scene, look: self.look }, self.turning.map(|it| it.1));
+        let draw = |options, room| orbit::draw(painter, &options, turning, room);
+        if !self.options.hidden_faces || room.height < INSET.height {
+            return draw(self.options, room);
+        }
+        let camera = self.options.camera;
+        let aside = if room.width >= 66 && room.height >= 18 {
+            let behind =
+                ViewOptions { camera: camera.opposite(), axis_labels: false, ..self.options };
+            draw(behind, Size::new(room.width / 5 * 2, (room.height / 3 * 2).clamp(14, 26)))?
+        } else {
+            inset(self.painter(), camera.hidden_faces())
         };
+        let width = room.width.checked_sub(aside.area.width + GAP)?;
+        Some(side_by_side(&draw(self.options, Size { width, ..room })?, GAP, &aside))
+    }
+
+    fn still_cube(&self, room: Size) -> Option<Buffer> {
+        let painter = self.painter();
+        let has_hidden = self.options.hidden_faces && room.height >= INSET.height;
+        let aside = if has_hidden { GAP + INSET.width } else { 0 };
+        let suits = |size: Size| fits(Size::new(size.width + aside, size.height), room);
         let cube = if painter.look.has_pixels() {
-            let scale = isometric::Scale::all(painter).find(|scale| suits(scale.size()))?;
-            if shows_hidden && fits(scale.size_with_mirrors(painter), room) {
+            let scales = || isometric::Scale::all(painter).filter(|scale| suits(scale.size()));
+            // Mirrors are worth one step in size, but not the step down to the smallest.
+            let mut mirrored = scales().take(2).filter(|scale| has_hidden && !scale.is_smallest());
+            if let Some(scale) = mirrored.find(|it| fits(it.size_with_mirrors(painter), room)) {
                 return Some(isometric::draw(painter, scale, true));
             }
-            isometric::draw(painter, scale, false)
+            isometric::draw(painter, scales().next()?, false)
         } else {
             slanted::draw(painter, slanted::Scale::all().find(|scale| suits(scale.size()))?)
         };
-        Some(if shows_hidden { side_by_side(&cube, GAP, &inset(painter)) } else { cube })
+        let hidden = [Face::L, Face::B, Face::D];
+        Some(if has_hidden { side_by_side(&cube, GAP, &inset(painter, hidden)) } else { cube })
     }
 }
 
@@ -117,9 +134,9 @@ impl Widget for Picture<'_> {
     }
 }
 
-fn inset(painter: Painter<'_>) -> Buffer {
+fn inset(painter: Painter<'_>, faces: [Face; 3]) -> Buffer {
     let mut sheet = Buffer::empty(INSET.into());
-    for (top, face) in [(0, Face::L), (4, Face::B), (8, Face::D)] {
+    for (top, face) in [0, 4, 8].into_iter().zip(faces) {
         sheet.set_string(0, top, face.name(), painter.look.dim());
         for sticker in face.stickers() {
             let area = Rect::new(2 * sticker.column() as u16, top + 1 + sticker.row() as u16, 2, 1);

@@ -6,8 +6,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 
 use super::arrow;
-use super::painter::{Painter, put};
+use super::painter::{Label, Painter, put};
 use crate::cube::{Face, Sticker};
+use crate::notation::Move;
 use crate::theme::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,19 +62,20 @@ impl Pixels {
         }
     }
 
-    /// Fills with plastic the pinholes that are left where stickers meet.
+    /// Fills with plastic the pinholes and notches that are left where stickers meet.
     pub(super) fn seal(&mut self) {
-        for [x, y] in
-            (0..self.height).flat_map(|y| (0..self.width).map(move |x| [x, y])).collect::<Vec<_>>()
-        {
-            let is_closed = |&[dx, dy]: &[i32; 2]| self.get([x + dx, y + dy]) != Pixel::Empty;
-            if self.get([x, y]) == Pixel::Empty && AROUND[..4].iter().all(is_closed) {
-                self.set([x, y], BODY);
-            }
+        let is_solid = |x, y| self.get([x, y]) != Pixel::Empty;
+        let is_notch = |&[x, y]: &[i32; 2]| {
+            let is_between =
+                |[dx, dy]: [i32; 2]| is_solid(x + dx, y + dy) && is_solid(x - dx, y - dy);
+            !is_solid(x, y) && (is_between([1, 0]) || is_between([0, 1]))
+        };
+        for at in self.positions().filter(is_notch).collect::<Vec<_>>() {
+            self.set(at, BODY);
         }
     }
 
-    /// Draws the scene's rings, its arrows on these faces, and its labels.
+    /// Draws the scene's rings, its labels, and its arrows on the first of these faces that has any.
     pub(super) fn finish(mut self, painter: Painter<'_>, arrow_faces: &[Face]) -> Buffer {
         // The cursor goes first, so that its ring is whole.
         for sticker in painter.scene.cursor.into_iter().chain(Sticker::ALL) {
@@ -83,19 +85,35 @@ impl Pixels {
                 }
             }
         }
-        if let Some(turn) = painter.scene.arrow {
-            for ends in arrow_faces.iter().flat_map(|&face| arrow::slides(turn, face)) {
-                self.arrow(ends, turn.is_half());
-            }
-        }
+        let slides = painter.scene.arrow.and_then(|turn| {
+            let on = |&face| arrow::slides(turn, face).collect::<Vec<_>>();
+            arrow_faces.iter().map(on).find(|slides| !slides.is_empty())
+        });
+        let necks: Vec<Vec2> =
+            slides.into_iter().flatten().filter_map(|it| self.arrow(it)).collect();
         let mut sheet = self.to_cells(painter);
         for sticker in Sticker::ALL {
             let is_free = |at: Position| self.halves(at) == [Pixel::Sticker(sticker); 2];
-            if let Some(middle) = self.label_cell(sticker, is_free) {
+            let mask = self.masks[sticker.index()].iter().copied();
+            if let Some(middle) =
+                self.centre(sticker).and_then(|at| nearest_cell(mask, at, is_free))
+            {
                 painter.label(sticker).write(&mut sheet, middle, painter.style(sticker), is_free);
             }
         }
+        for neck in necks.into_iter().filter(|_| painter.scene.arrow.is_some_and(Move::is_half)) {
+            let is_free = |at: Position| self.halves(at) == [Pixel::Part(Part::Arrow); 2];
+            if let Some(middle) = nearest_cell(self.positions(), neck, is_free) {
+                let style = painter.look.filled(painter.look.paint(Part::Arrow));
+                Label([Some('×'), Some('2'), None]).write(&mut sheet, middle, style, is_free);
+            }
+        }
         sheet
+    }
+
+    fn positions(&self) -> impl Iterator<Item = [i32; 2]> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| [x, y]))
     }
 
     fn index(&self, [x, y]: [i32; 2]) -> Option<usize> {
@@ -131,39 +149,32 @@ impl Pixels {
         (!mask.is_empty()).then(|| sum / mask.len() as f32)
     }
 
-    fn label_cell(&self, sticker: Sticker, is_free: impl Fn(Position) -> bool) -> Option<Position> {
-        let centre = self.centre(sticker)?;
-        let distance = |cell: &Position| {
-            let middle = Vec2::new(cell.x.into(), f32::from(cell.y) * 2.0 + 0.5);
-            (middle.distance_squared(centre) * 16.0) as u32
-        };
-        let cells = self.masks[sticker.index()].iter();
-        let cells = cells.map(|&[x, y]| Position::new(x as u16, y as u16 / 2));
-        cells.filter(|&cell| is_free(cell)).min_by_key(distance)
-    }
-
-    /// An arrow from one sticker to another, sheared as they are. A half turn has two heads.
-    fn arrow(&mut self, [tail, head]: [Sticker; 2], is_half: bool) {
-        let (Some(from), Some(to)) = (self.centre(tail), self.centre(head)) else { return };
+    /// Draws an arrow from one sticker to another, sheared as they are, and returns a point in
+    /// the wide end of its head.
+    fn arrow(&mut self, [tail, head]: [Sticker; 2]) -> Option<Vec2> {
+        let (mut from, mut to) = (self.centre(tail)?, self.centre(head)?);
         let along = usize::from((to - from).x.abs() < (to - from).y.abs());
         let (across, span) = (1 - along, (to - from)[along]);
-        let pitch = span.abs() / 2.0;
-        let (shaft, barb) = ((pitch / 9.0).max(0.5), (pitch * 0.5).round().max(2.0));
-        let tip = span.abs() + (pitch * 0.2).floor() + 0.5;
-        let mut drawn = Vec::new();
-        for at in (0..self.height).flat_map(|y| (0..self.width).map(move |x| [x, y])) {
-            let offset = Vec2::new(at[0] as f32, at[1] as f32) - from;
-            let travelled = offset[along] * span.signum();
-            let aside = (offset[across] - (to - from)[across] * offset[along] / span).abs();
-            let back = (tip - travelled).floor();
-            let is_head = back < barb * if is_half { 2.0 } else { 1.0 };
-            let reach = if is_head { back % barb + shaft } else { shaft };
-            if travelled >= -0.5 && back >= 0.0 && aside <= reach + 0.01 {
-                drawn.push(at);
-            }
+        let (pitch, slope) = (span.abs() / 2.0, (to - from)[across] / span);
+        if pitch < 4.0 {
+            // A shaft down the middle would hide stickers that are two pixels wide.
+            [from[across], to[across]] = [from[across].floor(), to[across].floor()];
         }
+        let shaft = (pitch / 9.0).max(0.5 + slope.abs());
+        let (barb, tip) =
+            ((pitch * 0.5).round().max(3.0), span.abs() + (pitch * 0.3).floor() + 0.5);
+        let covers = |&[x, y]: &[i32; 2]| {
+            let offset = Vec2::new(x as f32, y as f32) - from;
+            let travelled = offset[along] * span.signum();
+            let back = (tip - travelled).floor();
+            let reach = if back < barb { back + 0.5 + slope.abs() / 2.0 } else { shaft };
+            travelled >= -0.5
+                && back >= 0.0
+                && (offset[across] - slope * offset[along]).abs() <= reach + 0.01
+        };
+        let drawn: Vec<_> = self.positions().filter(covers).collect();
         // A small sticker would vanish under an arrow with an outline.
-        for [x, y] in drawn.iter().filter(|_| pitch >= 7.0) {
+        for [x, y] in drawn.iter().filter(|_| pitch >= 9.0) {
             for [dx, dy] in &AROUND[..4] {
                 self.set([x + dx, y + dy], BODY);
             }
@@ -171,6 +182,7 @@ impl Pixels {
         for at in drawn {
             self.set(at, Pixel::Part(Part::Arrow));
         }
+        Some(from.lerp(to, (tip - barb + 1.0) / span.abs()) + Vec2::X * 0.25)
     }
 
     fn to_cells(&self, painter: Painter<'_>) -> Buffer {
@@ -181,18 +193,32 @@ impl Pixels {
             Pixel::Sticker(sticker) => fills[sticker.index()],
         };
         let area = Rect::new(0, 0, self.width as u16, (self.height as u16).div_ceil(2));
-        let (mut sheet, body) = (Buffer::empty(area), colour(BODY));
+        let mut sheet = Buffer::empty(area);
         for at in area.positions() {
-            // Keeping the plastic in the foreground saves changes of colour, and so output.
+            // The lower block comes first, as some fonts leave a gap above the upper one.
             let (glyph, ink, paper) = match self.halves(at).map(colour) {
                 [Color::Reset, Color::Reset] => continue,
-                [top, bottom] if top == bottom => (' ', body, top),
+                [top, bottom] if top == bottom => (' ', Color::Reset, top),
                 [top, Color::Reset] => ('▀', top, Color::Reset),
-                [top, bottom] if top == body && top != Color::Reset => ('▀', top, bottom),
+
                 [top, bottom] => ('▄', bottom, top),
             };
             put(&mut sheet, at, glyph, Style::new().fg(ink).bg(paper));
         }
         sheet
     }
+}
+
+/// Of the free cells that hold these pixels, the one nearest to a point.
+fn nearest_cell(
+    pixels: impl Iterator<Item = [i32; 2]>,
+    point: Vec2,
+    is_free: impl Fn(Position) -> bool,
+) -> Option<Position> {
+    let distance = |cell: &Position| {
+        let middle = Vec2::new(cell.x.into(), f32::from(cell.y) * 2.0 + 0.5);
+        (middle.distance_squared(point) * 16.0) as u32
+    };
+    let cells = pixels.map(|[x, y]| Position::new(x as u16, y as u16 / 2));
+    cells.filter(|&cell| is_free(cell)).min_by_key(distance)
 }

@@ -6,6 +6,7 @@ use ratatui::style::Modifier;
 
 use super::painter::{Painter, put};
 use crate::cube::Sticker;
+use crate::theme::Part;
 
 /// Draws a sticker in `area`. One of several rows gets lines around it, outside `area`.
 pub(super) fn draw(sheet: &mut Buffer, painter: Painter<'_>, sticker: Sticker, area: Rect) {
@@ -18,6 +19,7 @@ pub(super) fn draw(sheet: &mut Buffer, painter: Painter<'_>, sticker: Sticker, a
         // An underline and a sliver are the only gaps thinner than a cell.
         style = style.add_modifier(Modifier::UNDERLINED);
     }
+    let lines = if area.height > 1 { style } else { style.fg(painter.colour(Part::Body)) };
     for at in area.positions() {
         let is_floor = area.height > 1 && at.y + 1 == area.bottom();
         let is_wall = at.x == area.x && area.width > 1 && painter.look.has_pixels();
@@ -31,7 +33,7 @@ pub(super) fn draw(sheet: &mut Buffer, painter: Painter<'_>, sticker: Sticker, a
             } else {
                 ' '
             },
-            style,
+            lines,
         );
     }
     if area.width == 2 {

@@ -21,6 +21,7 @@ mod spacebar;
 mod store;
 mod tabs;
 mod terminal;
+mod theme_picker;
 mod widgets;
 
 pub(crate) use app::{Options, command_sets};

@@ -6,14 +6,19 @@
 use glam::{Vec3, Vec4};
 use ratatui::style::{Color, Modifier, Style};
 
+use crate::cube::{Colour, Sticker};
+use crate::draw::painter::Painter;
 use crate::draw::{Depth, Look};
-use crate::theme::Paint;
+use crate::theme::{Paint, Part};
 
 pub(super) const COLUMNS: usize = 4;
 pub(super) const ROWS: usize = 8;
 
 /// A colour, and in the last place [`SOLID`] if the sample met anything.
 pub(super) type Samples = [Vec4; COLUMNS * ROWS];
+
+/// The samples in the middle of a cell, at its corners, and halfway down its sides.
+pub(super) const PROBES: [usize; 7] = [13, 0, 3, 16, 19, 28, 31];
 
 /// Large, so that the outline counts for more than a change of colour.
 pub(super) const SOLID: f32 = 200.0;
@@ -45,8 +50,13 @@ pub(super) struct Fitter<'a> {
 }
 
 impl<'a> Fitter<'a> {
-    /// `paints` are those in the picture. Keeping to their own shades keeps stray hues out.
-    pub(super) fn new(look: &'a Look, paints: impl Iterator<Item = Paint>) -> Self {
+    /// Keeping to shades of the theme's own colours keeps stray hues out of the edges.
+    pub(super) fn new(painter: Painter<'a>) -> Self {
+        let look = painter.look;
+        let rings = Sticker::ALL.into_iter().filter_map(|sticker| painter.ring(sticker));
+        let parts = rings.chain(painter.scene.arrow.map(|_| Part::Arrow)).chain([Part::Body]);
+        let parts = parts.chain(Colour::ALL.map(Part::from)).map(|part| look.paint(part));
+        let paints = parts.chain(Sticker::ALL.map(|sticker| painter.fill(sticker)));
         let mut palette = Vec::new();
         for paint in paints.filter(|_| look.depth() < Depth::TrueColour || !look.can_blend()) {
             let Some(full) = paint.rgb() else { continue };
@@ -68,16 +78,17 @@ impl<'a> Fitter<'a> {
         let total: Vec4 = samples.iter().sum();
         let blocks = &BLOCKS[..if self.look.depth() > Depth::Sixteen { BLOCKS.len() } else { 1 }];
         let splits = blocks.iter().map(|&(glyph, mask)| {
-            let covered = samples.iter().enumerate().filter(|(index, _)| mask >> index & 1 == 1);
-            let (ink, count): (Vec4, _) = (covered.map(|(_, s)| s).sum(), mask.count_ones() as f32);
+            let (ink, count): (Vec4, _) = (covered(samples, mask).sum(), mask.count_ones() as f32);
             let (paper, rest) = (total - ink, samples.len() as f32 - count);
             // The larger this is, the smaller the squared error.
             let merit = ink.length_squared() / count + paper.length_squared() / rest;
-            (merit, glyph, ink / count, paper / rest)
+            (merit, glyph, mask, ink / count, paper / rest)
         });
         let best = splits.reduce(|best, next| if next.0 > best.0 + 500.0 { next } else { best });
-        let Some((_, glyph, ink, paper)) = best else { return (' ', Style::new()) };
-        match [ink, paper].map(|mean| self.colour(mean)) {
+        let Some((_, glyph, mask, ink, paper)) = best else { return (' ', Style::new()) };
+        match [(ink, mask), (paper, !mask)]
+            .map(|(mean, mask)| self.colour(sharpened(mean, samples, mask)))
+        {
             [ink, paper] if ink == paper => (' ', Style::new().bg(paper)),
             [Color::Reset, paper] if glyph == '▄' => ('▀', Style::new().fg(paper)),
             // Only a reversed cell has the terminal's background inside the block.
@@ -98,4 +109,14 @@ impl<'a> Fitter<'a> {
         let [red, green, blue] = rgb.to_array().map(|value| ((value / 5.0).round() * 5.0) as u8);
         nearest.map_or(Color::Rgb(red, green, blue), |&(_, colour)| colour)
     }
+}
+
+fn covered(samples: &Samples, mask: u32) -> impl Iterator<Item = Vec4> {
+    samples.iter().enumerate().filter(move |(index, _)| mask >> index & 1 == 1).map(|(_, &it)| it)
+}
+
+/// A mean moved towards the colour that most of its samples have, lest stickers look smeared.
+fn sharpened(mean: Vec4, samples: &Samples, mask: u32) -> Vec4 {
+    let typical = covered(samples, mask).min_by_key(|sample| sample.distance_squared(mean) as u32);
+    mean.lerp(typical.unwrap_or(mean), 0.3)
 }

@@ -7,17 +7,16 @@ mod shader;
 use glam::{Mat3, Vec2, Vec3, Vec4};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::Modifier;
+use ratatui::style::{Modifier, Style};
 
-use self::blocks::{COLUMNS, Fitter, ROWS, SOLID, Samples};
-use self::model::{Hit, MIRROR_DISTANCE, MIRROR_SCALE, Model, vector};
+use self::blocks::{COLUMNS, Fitter, PROBES, ROWS, SOLID};
+use self::model::{Hit, Model, vector};
 use self::shader::Shader;
 use super::painter::{Painter, put};
 use super::{Turning, ViewOptions};
 use crate::cube::{Face, Sticker};
-use crate::theme::Part;
 
-const EYE_DISTANCE: f32 = 14.0;
+const EYE_DISTANCE: f32 = 17.0;
 /// Beyond this a frame costs more than it gains.
 const MOST_ROWS: u16 = 44;
 const FEWEST_ROWS: u16 = 7;
@@ -33,11 +32,7 @@ struct Lens {
 impl Lens {
     /// The size depends on neither camera nor turn, so that the cube holds still.
     fn fitting(options: &ViewOptions, room: Size) -> Option<Self> {
-        let reach = match (options.hidden_faces, options.axis_labels) {
-            (true, _) => Vec2::new(4.1, 3.9),
-            (false, true) => Vec2::new(3.3, 2.9),
-            (false, false) => Vec2::splat(2.62),
-        };
+        let reach = if options.axis_labels { Vec2::new(3.0, 2.8) } else { Vec2::splat(2.6) };
         let rows = f32::from(room.height.min(MOST_ROWS));
         let scale = (f32::from(room.width) / 2.0 / reach.x).min(rows / reach.y);
         let size =
@@ -72,7 +67,6 @@ struct Shot<'a> {
     model: Model,
     shader: Shader,
     fitter: Fitter<'a>,
-    has_mirrors: bool,
 }
 
 pub(super) fn draw(
@@ -83,19 +77,15 @@ pub(super) fn draw(
 ) -> Option<Buffer> {
     let lens = Lens::fitting(options, room)?;
     let mut sheet = Buffer::empty(lens.size.into());
-    let rings = Sticker::ALL.into_iter().filter_map(|sticker| painter.ring(sticker));
-    let parts = rings.chain(painter.scene.arrow.map(|_| Part::Arrow)).chain([Part::Body]);
-    let fills = Sticker::ALL.map(|sticker| painter.fill(sticker));
     let shot = Shot {
         painter,
         model: Model::new(lens.eye(), turning),
         shader: Shader::new(painter, lens.basis, lens.eye(), lens.scale),
-        fitter: Fitter::new(painter.look, parts.map(|part| painter.look.paint(part)).chain(fills)),
+        fitter: Fitter::new(painter),
         lens,
-        has_mirrors: options.hidden_faces,
     };
     for cell in sheet.area.positions() {
-        let (glyph, style) = shot.fitter.fit(&shot.samples(cell));
+        let (glyph, style) = shot.cell(cell);
         put(&mut sheet, cell, glyph, style);
     }
     shot.label_stickers(&mut sheet);
@@ -107,34 +97,37 @@ pub(super) fn draw(
 
 impl Shot<'_> {
     fn cast(&self, cell: Position, within: Vec2) -> Option<Hit> {
-        let ray = self.lens.ray(cell, within);
-        self.model
-            .cast(ray)
-            .or_else(|| self.has_mirrors.then(|| self.model.cast_at_mirrors(ray))?)
+        self.model.cast(self.lens.ray(cell, within))
     }
 
-    fn samples(&self, cell: Position) -> Samples {
-        std::array::from_fn(|index| {
+    fn cell(&self, cell: Position) -> (char, Style) {
+        let sample = |index: usize| {
             let place = Vec2::new((index % COLUMNS) as f32, (index / COLUMNS) as f32) + 0.5;
             let hit = self.cast(cell, place / Vec2::new(COLUMNS as f32, ROWS as f32));
-            hit.map_or(Vec4::ZERO, |hit| self.shader.colour(&hit).extend(SOLID))
-        })
+            hit.map_or((None, Vec4::ZERO), |hit| {
+                (hit.sticker, self.shader.colour(&hit).extend(SOLID))
+            })
+        };
+        // Most cells lie wholly on one sticker or off the cube, and a few samples tell so.
+        let (sticker, colour) = sample(PROBES[0]);
+        let agrees = |(its, seen): (_, Vec4)| its == sticker && seen.abs_diff_eq(colour, 8.0);
+        if PROBES[1..].iter().map(|&index| sample(index)).all(agrees) {
+            return (' ', Style::new().bg(self.fitter.colour(colour)));
+        }
+        self.fitter.fit(&std::array::from_fn(|index| sample(index).1))
     }
 
     fn label_stickers(&self, sheet: &mut Buffer) {
         for sticker in Sticker::ALL {
-            let (middle, normal) = self.model.pose(sticker);
-            let mirrored = (middle - normal * 1.5) * MIRROR_SCALE + normal * MIRROR_DISTANCE;
-            let is_hidden = normal.dot(self.lens.eye() - middle) < 0.0;
-            let cell = self.lens.cell(if is_hidden { mirrored } else { middle });
+            let cell = self.lens.cell(self.model.middle(sticker));
             let hit =
-                |cell, y| self.cast(cell, Vec2::new(0.5, y)).filter(|h| h.sticker == Some(sticker));
-            let is_free = |cell| [0.25, 0.75].into_iter().all(|y| hit(cell, y).is_some());
-            let Some(mut centre) = hit(cell, 0.5) else { continue };
-            centre.offset = Vec2::ZERO;
-            let paper = self.fitter.colour(self.shader.colour(&centre).extend(SOLID));
+                |cell| self.cast(cell, Vec2::splat(0.5)).filter(|it| it.sticker == Some(sticker));
+            let Some(middle) = hit(cell).map(|hit| Hit { offset: Vec2::ZERO, ..hit }) else {
+                continue;
+            };
+            let paper = self.fitter.colour(self.shader.colour(&middle).extend(SOLID));
             let style = self.painter.style(sticker).bg(paper).remove_modifier(Modifier::REVERSED);
-            self.painter.label(sticker).write(sheet, cell, style, is_free);
+            self.painter.label(sticker).write(sheet, cell, style, |cell| hit(cell).is_some());
         }
     }
 

@@ -7,10 +7,6 @@ use glam::{Mat3, Vec2, Vec3};
 use crate::cube::{Face, Sticker};
 use crate::draw::Turning;
 
-/// How far from the centre the hidden faces float, and their size beside the real ones.
-pub(super) const MIRROR_DISTANCE: f32 = 4.1;
-pub(super) const MIRROR_SCALE: f32 = 0.72;
-
 /// Layers that move together: a box, turned about the move's axis.
 struct Block {
     low: Vec3,
@@ -89,32 +85,13 @@ impl Model {
         })
     }
 
-    /// The nearest point along a ray on the copies of the hidden faces, which are seen from inside.
-    pub(super) fn cast_at_mirrors(&self, ray: Vec3) -> Option<Hit> {
-        let sides = self.blocks.iter().flat_map(|block| (0..3).map(move |axis| (block, axis)));
-        let hits = sides.filter_map(|(block, axis)| {
-            let own_ray = block.inward * ray;
-            let side = own_ray[axis].signum();
-            let distance = (side * MIRROR_DISTANCE - block.eye[axis]) / own_ray[axis];
-            let mut point = (block.eye + own_ray * distance) / MIRROR_SCALE;
-            point[axis] = side * 1.49;
-            let is_hidden = block.eye[axis] * side < 1.5;
-            let is_on = point.cmpge(block.low).all() && point.cmple(block.high).all();
-            (is_hidden && is_on).then(|| (distance, face_along(axis, side > 0.0), point, block))
-        });
-        let (distance, face, point, block) = hits.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let (sticker, offset) = self.locate(face, point);
-        let normal = block.inward.transpose() * -vector(face.normal());
-        Some(Hit { sticker: Some(sticker), offset, normal, point: self.eye + ray * distance })
-    }
-
-    /// Where the middle of a sticker is now, and which way it faces.
-    pub(super) fn pose(&self, sticker: Sticker) -> (Vec3, Vec3) {
+    /// Where the middle of a sticker is now.
+    pub(super) fn middle(&self, sticker: Sticker) -> Vec3 {
         let (piece, normal) = (vector(sticker.position()), vector(sticker.face().normal()));
         let holds = |block: &&Block| piece.cmpgt(block.low).all() && piece.cmplt(block.high).all();
         let outward =
             self.blocks.iter().find(holds).map_or(Mat3::IDENTITY, |b| b.inward.transpose());
-        (outward * (piece + normal / 2.0), outward * normal)
+        outward * (piece + normal / 2.0)
     }
 
     fn locate(&self, face: Face, point: Vec3) -> (Sticker, Vec2) {

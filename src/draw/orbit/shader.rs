@@ -29,6 +29,8 @@ pub(super) struct Shader {
     is_half_turn: bool,
     /// Half the width of the plastic between two stickers.
     gap: f32,
+    /// The width of the line around an arrow; none where it would hide the stickers.
+    outline: f32,
     light: Vec3,
     eye: Vec3,
     depth: Depth,
@@ -56,7 +58,8 @@ impl Shader {
             body: part(Part::Body),
             arrow: part(Part::Arrow),
             is_half_turn: painter.scene.arrow.is_some_and(|turn| turn.is_half()),
-            gap: (0.55 / scale).clamp(0.055, 0.11),
+            gap: (0.6 / scale).clamp(0.06, 0.09),
+            outline: if scale > 10.0 { 0.06 } else { 0.0 },
             light: basis * Vec3::new(-0.35, 0.7, 0.62).normalize(),
             eye,
             depth: if painter.look.can_blend() { painter.look.depth() } else { Depth::Sixteen },
@@ -75,7 +78,7 @@ impl Shader {
         let surface = &self.surfaces[sticker.index()];
         match surface.slide.map(|slide| self.outside_arrow(slide, hit.offset)) {
             Some(..=0.0) => self.arrow,
-            Some(outside) if outside < self.gap * 1.2 => self.body,
+            Some(outside) if outside < self.outline => self.body,
             _ if is_gap => surface.plastic,
             _ => self.lit(surface.fill, facing, hit),
         }
@@ -87,7 +90,7 @@ impl Shader {
                 let halfway = ((self.eye - hit.point).normalize() + self.light).normalize();
                 let gloss = hit.normal.dot(halfway).max(0.0).powi(24) * 0.22;
                 let falloff = 0.035 * hit.point.dot(self.light);
-                (fill * (0.72 + 0.3 * facing + falloff).min(1.0)).lerp(Vec3::splat(255.0), gloss)
+                (fill * (0.8 + 0.26 * facing + falloff).min(1.0)).lerp(Vec3::splat(255.0), gloss)
             }
             // The palette has one darker step of each hue.
             Depth::Palette if facing < 0.3 => fill * 0.84,

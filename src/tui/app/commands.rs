@@ -5,6 +5,7 @@ use crate::config::{GLOBAL, commands};
 use crate::tui::context::Effect;
 use crate::tui::help::Help;
 use crate::tui::palette::Palette;
+use crate::tui::theme_picker::ThemePicker;
 use crate::tui::sessions::{Export, Import, Manager};
 use crate::tui::{Focus, Level, TabId};
 
@@ -94,7 +95,7 @@ impl App {
             Global::OrbitUp => self.orbit(0, -ORBIT_STEP.1),
             Global::OrbitDown => self.orbit(0, ORBIT_STEP.1),
             Global::OrbitReset => cx.camera = Default::default(),
-            Global::Themes => {}
+            Global::Themes => cx.open(ThemePicker::new(cx)),
             Global::Sessions => Manager::open(self.current.session_kind(), cx),
             Global::Import => Import::open(cx),
             Global::Export => {

@@ -11,7 +11,6 @@ use crossterm::event::{
 use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, queue};
-use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use rustix::process::{self, Signal};
@@ -25,7 +24,7 @@ const LARGEST: (u16, u16) = (1000, 500);
 static TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
 pub(crate) struct Terminal {
-    backend: CrosstermBackend<BufWriter<Stdout>>,
+    out: BufWriter<Stdout>,
     /// What is on the screen; empty when that is not known.
     shown: Buffer,
     mouse: bool,
@@ -41,8 +40,8 @@ impl Terminal {
             report(panic);
             on_panic();
         }));
-        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-        let mut terminal = Self { backend, shown: Buffer::default(), mouse: false, typing: false };
+        let out = BufWriter::with_capacity(1 << 16, io::stdout());
+        let mut terminal = Self { out, shown: Buffer::default(), mouse: false, typing: false };
         terminal.take_over()?;
         Ok(terminal)
     }
@@ -54,7 +53,7 @@ impl Terminal {
         self.forget_screen();
         // Keyboard flags belong to a screen, so they follow the switch.
         let flags = PushKeyboardEnhancementFlags(Flags::all());
-        execute!(self.backend, EnterAlternateScreen, cursor::Hide, EnableBracketedPaste, flags)
+        execute!(self.out, EnterAlternateScreen, cursor::Hide, EnableBracketedPaste, flags)
     }
 
     pub(crate) fn area() -> Rect {
@@ -75,36 +74,32 @@ impl Terminal {
             return Ok(());
         }
         if frame.area != self.shown.area {
-            queue!(self.backend, Clear(ClearType::All))?;
+            queue!(self.out, Clear(ClearType::All))?;
             self.shown = Buffer::empty(frame.area);
         }
-        self.backend.draw(self.shown.diff(&frame).into_iter())?;
+        crate::draw::ansi::write_changes(&mut self.out, &self.shown, &frame)?;
         self.shown = frame;
-        Write::flush(&mut self.backend)
+        self.out.flush()
     }
 
     /// While `typing`, keys arrive as text: reported as raw keys, accents would not be composed.
     pub(crate) fn set_modes(&mut self, mouse: bool, typing: bool) -> io::Result<()> {
         if std::mem::replace(&mut self.mouse, mouse) != mouse {
-            execute!(self.backend, Print(if mouse { MOUSE_ON } else { MOUSE_OFF }))?;
+            execute!(self.out, Print(if mouse { MOUSE_ON } else { MOUSE_OFF }))?;
         }
         if std::mem::replace(&mut self.typing, typing) != typing {
             let flags = if typing { Flags::DISAMBIGUATE_ESCAPE_CODES } else { Flags::all() };
-            execute!(
-                self.backend,
-                PopKeyboardEnhancementFlags,
-                PushKeyboardEnhancementFlags(flags)
-            )?;
+            execute!(self.out, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags(flags))?;
         }
         Ok(())
     }
 
     pub(crate) fn copy(&mut self, text: &str) -> io::Result<()> {
-        execute!(self.backend, Print(format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))))
+        execute!(self.out, Print(format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))))
     }
 
     pub(crate) fn ring(&mut self) -> io::Result<()> {
-        execute!(self.backend, Print('\x07'))
+        execute!(self.out, Print('\x07'))
     }
 
     /// Stops until the shell resumes us. Without a shell that could, as under `ssh -t host
