@@ -62,7 +62,7 @@ impl Painter<'_> {
         // Lines of text are too coarse for colour alone to carry a picture.
         let has_letters = self.look.has_letters() || self.look.is_ascii();
         let letter = match self.scene.stickers[sticker] {
-            None => has_letters.then_some('.'),
+            None => (!self.look.has_colour()).then_some('.'),
             Some(_) if !has_letters => None,
             Some(colour) if mark == Mark::Dim => Some(colour.letter().to_ascii_lowercase()),
             Some(colour) => Some(colour.letter()),
@@ -105,10 +105,13 @@ impl Label {
         style: Style,
         is_free: impl Fn(Position) -> bool,
     ) {
+        // Terminals show the basic black as grey when it is bold.
+        let is_basic_black = style.fg == Some(Color::Indexed(0));
+        let weight = if is_basic_black { Modifier::empty() } else { Modifier::BOLD };
         for (offset, glyph) in (-1..).zip(self.0) {
             let at = Position::new(middle.x.wrapping_add_signed(offset), middle.y);
             if let Some(glyph) = glyph.filter(|_| is_free(at)) {
-                put(sheet, at, glyph, style.add_modifier(Modifier::BOLD));
+                put(sheet, at, glyph, style.add_modifier(weight));
             }
         }
     }

@@ -4,6 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 
+use super::Depth;
 use super::painter::{Painter, put};
 use crate::cube::Sticker;
 use crate::theme::Part;
@@ -19,10 +20,11 @@ pub(super) fn draw(sheet: &mut Buffer, painter: Painter<'_>, sticker: Sticker, a
         // An underline and a sliver are the only gaps thinner than a cell.
         style = style.add_modifier(Modifier::UNDERLINED);
     }
+    let has_slivers = painter.look.has_pixels() && painter.look.depth() > Depth::Sixteen;
     let lines = if area.height > 1 { style } else { style.fg(painter.colour(Part::Body)) };
     for at in area.positions() {
         let is_floor = area.height > 1 && at.y + 1 == area.bottom();
-        let is_wall = at.x == area.x && area.width > 1 && painter.look.has_pixels();
+        let is_wall = at.x == area.x && area.width > 1 && has_slivers;
         put(
             sheet,
             at,

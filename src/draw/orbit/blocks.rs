@@ -86,8 +86,10 @@ impl<'a> Fitter<'a> {
         });
         let best = splits.reduce(|best, next| if next.0 > best.0 + 500.0 { next } else { best });
         let Some((_, glyph, mask, ink, paper)) = best else { return (' ', Style::new()) };
+        // Moving each mean towards its usual sample keeps stickers from looking smeared.
+        let sharpness = if self.look.can_blend() { 0.3 } else { 1.0 };
         match [(ink, mask), (paper, !mask)]
-            .map(|(mean, mask)| self.colour(sharpened(mean, samples, mask)))
+            .map(|(mean, mask)| self.colour(mean.lerp(typical(mean, samples, mask), sharpness)))
         {
             [ink, paper] if ink == paper => (' ', Style::new().bg(paper)),
             [Color::Reset, paper] if glyph == '▄' => ('▀', Style::new().fg(paper)),
@@ -115,8 +117,6 @@ fn covered(samples: &Samples, mask: u32) -> impl Iterator<Item = Vec4> {
     samples.iter().enumerate().filter(move |(index, _)| mask >> index & 1 == 1).map(|(_, &it)| it)
 }
 
-/// A mean moved towards the colour that most of its samples have, lest stickers look smeared.
-fn sharpened(mean: Vec4, samples: &Samples, mask: u32) -> Vec4 {
-    let typical = covered(samples, mask).min_by_key(|sample| sample.distance_squared(mean) as u32);
-    mean.lerp(typical.unwrap_or(mean), 0.3)
+fn typical(mean: Vec4, samples: &Samples, mask: u32) -> Vec4 {
+    covered(samples, mask).min_by_key(|it| it.distance_squared(mean) as u32).unwrap_or(mean)
 }

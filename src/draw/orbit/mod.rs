@@ -32,7 +32,7 @@ struct Lens {
 impl Lens {
     /// The size depends on neither camera nor turn, so that the cube holds still.
     fn fitting(options: &ViewOptions, room: Size) -> Option<Self> {
-        let reach = if options.axis_labels { Vec2::new(3.0, 2.8) } else { Vec2::splat(2.6) };
+        let reach = if options.axis_labels { Vec2::new(3.2, 2.85) } else { Vec2::splat(2.6) };
         let rows = f32::from(room.height.min(MOST_ROWS));
         let scale = (f32::from(room.width) / 2.0 / reach.x).min(rows / reach.y);
         let size =
@@ -131,7 +131,7 @@ impl Shot<'_> {
         }
     }
 
-    /// Names each face that can be seen, at the end of a pin through its centre.
+    /// Names each face that can be seen, where the axis through its centre clears the cube.
     fn label_axes(&self, sheet: &mut Buffer) {
         let look = self.painter.look;
         for face in Face::ALL {

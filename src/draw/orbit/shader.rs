@@ -108,7 +108,7 @@ impl Shader {
     }
 }
 
-/// The letter of the rotation that turns like this face.
+/// A face's letter, and that of the rotation that turns like it.
 pub(super) fn axis_label(face: Face) -> &'static str {
-    ["U y", "R x", "F z", "D", "L", "B"][face as usize]
+    ["U (y)", "R (x)", "F (z)", "D", "L", "B"][face as usize]
 }

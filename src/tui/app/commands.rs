@@ -5,8 +5,8 @@ use crate::config::{GLOBAL, commands};
 use crate::tui::context::Effect;
 use crate::tui::help::Help;
 use crate::tui::palette::Palette;
-use crate::tui::theme_picker::ThemePicker;
 use crate::tui::sessions::{Export, Import, Manager};
+use crate::tui::theme_picker::ThemePicker;
 use crate::tui::{Focus, Level, TabId};
 
 commands! {

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::draw::{Picture, Scene, Turning};
+use crate::draw::{Picture, Scene, Turning, View};
 use crate::notation::Move;
 use crate::tui::Context;
 
@@ -19,6 +19,7 @@ const MOST_QUEUED: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CubeView {
     run: Option<Run>,
+    is_in_3d: bool,
 }
 
 /// Moves that play at an even pace and end together, so that a longer queue plays faster.
@@ -63,6 +64,12 @@ impl CubeView {
         self.run = Some(Run { moves, head_start, start: now, length });
     }
 
+    /// Shows the 3D view whichever is chosen, for a demonstration. With animation off there is
+    /// nothing to gain, and the chosen view stays.
+    pub(crate) fn show_in_3d(&mut self, is_in_3d: bool) {
+        self.is_in_3d = is_in_3d;
+    }
+
     /// Ends any turn, for when the cube is replaced.
     pub(crate) fn settle(&mut self) {
         self.run = None;
@@ -76,15 +83,19 @@ impl CubeView {
     /// The chosen view of `scene`, which is the cube after every move told so far.
     pub(crate) fn picture<'a>(&self, scene: &Scene, cx: &'a Context) -> Picture<'a> {
         let options = cx.view_options();
-        let picture = Picture::new(options.view, scene, &cx.look).options(&options);
+        let view = if self.is_animated(cx) { View::Orbit } else { options.view };
+        let picture = Picture::new(view, scene, &cx.look).options(&options);
         let Some((run, index, progress)) = self.under_way(cx) else { return picture };
         let earlier = run.moves.range(index..).rfold(*scene, |scene, &turn| scene.before(turn));
         picture.turning(earlier, Turning { turn: run.moves[index], progress })
     }
 
+    fn is_animated(&self, cx: &Context) -> bool {
+        cx.settings.animation && (cx.settings.orbit || self.is_in_3d) && cx.look.has_pixels()
+    }
+
     fn under_way(&self, cx: &Context) -> Option<(&Run, usize, f32)> {
-        let is_shown = cx.settings.animation && cx.settings.orbit && cx.look.has_pixels();
-        let run = self.run.as_ref().filter(|_| is_shown)?;
+        let run = self.run.as_ref().filter(|_| self.is_animated(cx))?;
         run.position(cx.now).map(|(index, progress)| (run, index, progress))
     }
 }
