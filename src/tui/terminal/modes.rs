@@ -134,3 +134,37 @@ fn restore() {
         let _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::Terminal;
+
+    const CHILD: &str = "CUBETERM_TEST_PANIC";
+
+    /// No input makes the app panic, so this runs itself again in a terminal and panics there.
+    #[test]
+    fn a_panic_is_reported_on_the_restored_screen() {
+        if std::env::var_os(CHILD).is_some() {
+            std::mem::forget(Terminal::open(|| {}).unwrap());
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["--nocapture", "a_panic_is_reported_on_the_restored_screen"]);
+        command.env(CHILD, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut output = String::new();
+        let _ = pty.master.try_clone_reader().unwrap().read_to_string(&mut output);
+        assert!(!child.wait().unwrap().success());
+
+        let places = ["\x1b[?1049h", "\x1b[<1u", "\x1b[?1049l", "on purpose"]
+            .map(|s| output.find(s).unwrap());
+        assert!(places.is_sorted(), "{output:?}");
+        assert_ne!(pty.master.get_termios().unwrap().local_flags.bits() & libc::ICANON, 0);
+    }
+}
