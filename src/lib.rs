@@ -10,6 +10,8 @@ mod cli;
 mod config;
 mod draw;
 mod files;
+#[cfg(any(test, fuzzing))]
+mod fuzz;
 mod history;
 mod learn;
 mod limits;
@@ -21,3 +23,6 @@ mod train;
 mod tui;
 
 pub use cli::run;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use fuzz::check_parser;

@@ -10,6 +10,8 @@ mod limits;
 mod session;
 mod solve;
 mod state;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub(crate) use change::Change;
 pub(crate) use event::Event;
@@ -20,6 +22,11 @@ pub(crate) use journal::{Journal, JournalError, News};
 pub(crate) use session::{Session, SessionKind};
 pub(crate) use solve::{Method, Solve};
 pub(crate) use state::{History, LookupError};
+#[cfg(any(test, fuzzing))]
+pub(crate) use {
+    import::{Source, import_in_memory},
+    journal::replay,
+};
 
 /// `1 solve`, `2 solves`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {

@@ -68,7 +68,8 @@ impl Columns {
         cells: &[String],
         dates: &mut DateReader,
     ) -> Result<Option<Entry>, String> {
-        let row = Row { columns: self, cells };
+        let is_padded = cells.iter().skip(1).all(|cell| cell.starts_with(' '));
+        let row = Row { columns: self, cells, is_padded };
         if simplified(row.cell("scramble")) == "scramble" {
             return Ok(None);
         }
@@ -77,7 +78,12 @@ impl Columns {
         if cells.len() < self.needed || count > self.names.len() {
             let (has, expected) = (cells.len(), self.names.len());
             let first = quoted(cells.first().map_or("", String::as_str));
-            return Err(format!("the row from {first} has {has} cells where {expected} belong"));
+            return Err(format!(
+                "the row that starts {first} should have {expected} cells, not {has}"
+            ));
+        }
+        if row.is_summary() {
+            return Err("this row has no number, scramble or date, so it is not a solve".into());
         }
         cells.iter().try_for_each(|cell| bounded(cell).map(drop))?;
         let mut entry = match self.format {
@@ -100,12 +106,22 @@ const TWISTY_PLACEHOLDER: &str = "10";
 struct Row<'a> {
     columns: &'a Columns,
     cells: &'a [String],
+    /// A space follows every separator.
+    is_padded: bool,
 }
 
 impl Row<'_> {
     fn cell(&self, name: &str) -> &str {
         let place = self.columns.names.iter().position(|other| other == name);
-        place.and_then(|place| self.cells.get(place)).map_or("", String::as_str)
+        let cell = place.and_then(|place| self.cells.get(place)).map_or("", String::as_str);
+        cell.strip_prefix(' ').filter(|_| self.is_padded).unwrap_or(cell)
+    }
+
+    /// Such as a spreadsheet's total: it has a time, and nothing else that a solve has.
+    fn is_summary(&self) -> bool {
+        let is_bare = ["scramble", "date"].iter().all(|name| self.cell(name).trim().is_empty());
+        let is_numbered = self.columns.names.iter().any(|name| name == "no");
+        is_bare && is_numbered && whole(self.cell("no")).is_none()
     }
 
     fn text(&self, name: &str) -> &str {
@@ -156,6 +172,9 @@ impl Row<'_> {
         };
         let puzzle = self.cell("puzzle").trim();
         let puzzle = puzzle.strip_suffix(".0").unwrap_or(puzzle);
+        if !puzzle.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return Err(format!("{} is not a puzzle such as 333 or mega", quoted(puzzle)));
+        }
         let event = twisty_event(puzzle).map_or_else(|| event(puzzle), Ok)?;
         let name = format!("{} {}", event.name(), self.cell("category").trim());
         Ok(Entry { session: Some((name.trim().into(), event)), ..self.entry(result) })

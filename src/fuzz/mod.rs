@@ -1,0 +1,95 @@
+//! What must hold of each of our parsers on any bytes. The fuzzer in `tests/fuzz` and the seeded
+//! tests beside this file run the same checks.
+
+#[cfg(test)]
+mod tests;
+
+use crate::cube::{Cube, Format};
+use crate::history::{ExportFormat, History, Source, import_in_memory, replay};
+use crate::notation::{Alg, Recording};
+use crate::timing::{SolveResult, Statistics, Trim};
+
+/// Panics if the named parser mishandles the bytes, and otherwise says whether it took them.
+#[cfg_attr(not(fuzzing), expect(unreachable_pub, reason = "only the fuzzer imports it"))]
+pub fn check_parser(parser: &str, bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    match parser {
+        "notation" => notation(&text),
+        "state" => state(&text),
+        "time" => time(&text),
+        "import" => import(bytes),
+        "journal" => journal(bytes),
+        _ => panic!("the parsers are notation, state, time, import and journal"),
+    }
+}
+
+/// What was read, or nothing once the refusal has been put into words.
+fn taken<T>(read: Result<T, impl ToString>) -> Option<T> {
+    read.map_err(|refusal| assert!(!refusal.to_string().is_empty())).ok()
+}
+
+fn notation(text: &str) -> bool {
+    if let Some(recording) = taken(text.parse::<Recording>()) {
+        assert_eq!(recording.to_string().parse::<Recording>().unwrap(), recording);
+    }
+    let Some(alg) = taken(text.parse::<Alg>()) else { return false };
+    assert_eq!(alg.to_string().parse::<Alg>().unwrap(), alg);
+    true
+}
+
+fn state(text: &str) -> bool {
+    let Some(cube) = taken(text.parse::<Cube>()) else { return false };
+    assert_eq!(cube.to_text(Format::Facelets).parse::<Cube>().unwrap(), cube);
+    true
+}
+
+fn time(text: &str) -> bool {
+    let Some(result) = taken(text.parse::<SolveResult>()) else { return false };
+    // What is shown is cut to hundredths, so the shortest times show as a zero, which is refused.
+    if result.time().millis() >= 10 {
+        assert_eq!(result.to_string().parse::<SolveResult>().unwrap().score(), result.score());
+    }
+    true
+}
+
+fn add(history: &mut History, bytes: &[u8]) -> Option<usize> {
+    let source = taken(Source::read("file", bytes.to_vec(), None))?;
+    let before = history.sessions().map(|session| session.solves().len()).sum::<usize>();
+    let reports = import_in_memory(history, source).unwrap();
+    assert!(!reports[0].to_string().contains(|c: char| c.is_control() && c != '\n'));
+    Some(history.sessions().map(|session| session.solves().len()).sum::<usize>() - before)
+}
+
+fn export(history: &History, format: ExportFormat) -> Vec<u8> {
+    format.to_bytes(&Vec::from_iter(history.sessions())).unwrap()
+}
+
+/// Neither the same file again nor an export of it adds anything, and an export loses nothing.
+fn import(bytes: &[u8]) -> bool {
+    let mut history = History::default();
+    let Some(count) = add(&mut history, bytes) else { return false };
+    assert_eq!(add(&mut history, bytes), Some(0));
+    for format in [ExportFormat::Cstimer, ExportFormat::Csv] {
+        let exported = export(&history, format);
+        assert_eq!(add(&mut history, &exported), Some(0));
+        assert_eq!(add(&mut History::default(), &exported), Some(count));
+    }
+    true
+}
+
+/// Every solve can be found by its id, counted and exported.
+fn journal(bytes: &[u8]) -> bool {
+    let Some(history) = taken(replay(bytes)) else { return false };
+    for session in history.sessions() {
+        for (place, solve) in session.solves().iter().enumerate() {
+            let found = history.locate(solve.id).map(|(home, place)| (home.id, place));
+            assert_eq!(found, Some((session.id, Some(place))));
+        }
+        assert_eq!(
+            Statistics::new(session.results(), Trim::default()).count(),
+            session.solves().len()
+        );
+    }
+    serde_json::from_slice::<serde_json::Value>(&export(&history, ExportFormat::Cstimer)).unwrap();
+    history.sessions().next().is_some()
+}

@@ -1,0 +1,104 @@
+//! Seeded mutations of sound input, and everything that fuzzing has found.
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::check_parser;
+
+/// Pieces that mean something to one parser or another.
+const TOKENS: [&str; 30] = [
+    "\"",
+    ";",
+    ",",
+    "\n",
+    "\r",
+    " ",
+    "[",
+    "]",
+    "(",
+    ")",
+    "{",
+    "}",
+    ":",
+    ".",
+    "+",
+    "-",
+    "'",
+    "’",
+    "@",
+    "\\",
+    "0",
+    "9",
+    "4294967295",
+    "99999999999999999999",
+    "null",
+    "DNF",
+    "R",
+    "w",
+    "魔",
+    "\u{1b}",
+];
+
+/// Each edit replaces a few bytes with a token, or with nothing.
+fn mutations(samples: &'static [&'static str]) -> impl Strategy<Value = Vec<u8>> {
+    let edit = (any::<Index>(), 0..4usize, proptest::option::weighted(0.8, select(&TOKENS[..])));
+    (select(samples), proptest::collection::vec(edit, 1..4)).prop_map(|(sample, edits)| {
+        let mut bytes = sample.as_bytes().to_vec();
+        for (place, length, token) in edits {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..bytes.len().min(start + length), token.unwrap_or("").bytes());
+        }
+        bytes
+    })
+}
+
+fn survives(parser: &str, samples: &'static [&'static str]) {
+    assert!(samples.iter().all(|sample| check_parser(parser, sample.as_bytes())));
+    let config = Config {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let taken = std::cell::Cell::new(0);
+    let check = |bytes: Vec<u8>| {
+        taken.set(taken.get() + usize::from(check_parser(parser, &bytes)));
+        Ok(())
+    };
+    TestRunner::new(config).run(&mutations(samples), check).unwrap();
+    assert!(taken.get() > 10, "too few mutations reach the checks of what is read");
+}
+
+#[test]
+fn notation() {
+    survives("notation", &["Rw2' (R U)3 [F: [R, U]] x // done", "RUR’U’ M2 Ri"]);
+}
+
+#[test]
+fn states() {
+    survives("state", &["UUUUUUFFFUBBUBBUBBRRRRRRRRRBBBDDDDDDFFDFFDFFDLLLLLLLLL", "M' y R2"]);
+}
+
+#[test]
+fn typed_times() {
+    survives("time", &["1234", "1:02:03.4", "12,3+", "dnf(12.3)"]);
+}
+
+#[test]
+fn imports() {
+    survives(
+        "import",
+        &[
+            include_str!("../../tests/data/history/cstimer.txt"),
+            include_str!("../../tests/data/history/cstimer.csv"),
+            include_str!("../../tests/data/history/twisty-backup.txt"),
+            include_str!("../../tests/data/history/twisty-export.txt"),
+        ],
+    );
+}
+
+#[test]
+fn the_journal() {
+    survives("journal", &[include_str!("../../tests/data/history/journal-v1.jsonl")]);
+}
