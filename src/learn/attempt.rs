@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::gate::lacking;
 use super::{Goal, Position, Route};
 use crate::cube::Cube;
-use crate::notation::Move;
+use crate::notation::{Layer, Move};
 use crate::solver::beginner::{self, Piece, Stage, Step};
 
 /// Older moves can no longer be undone. Far more than any solve takes.
@@ -177,7 +177,9 @@ fn plan(goal: &Goal, cube: &Cube, keep_to: Option<Piece>) -> Option<Route> {
 /// The learner may rightly have chosen another piece, or another hold, than the coach did.
 fn other_route(last: &Moment, route: &Route, cube: &Cube) -> Option<(Route, Position)> {
     let is_whole = last.slip.is_none() && standing(&last.cube) >= standing(&route.from);
-    let starts = [route.from, last.cube].into_iter().filter(|_| is_whole);
+    // An algorithm may have begun with a turn of the top, which alone looks like lining up.
+    let earlier = [1, 3].map(|quarters| last.cube.after(Move::new(Layer::U, quarters).as_slice()));
+    let starts = [route.from, last.cube].into_iter().chain(earlier).filter(|_| is_whole);
     let mut routes = starts.flat_map(|start| beginner::options(&start)).map(Route::of);
     routes.find_map(|other| other.locate(cube, Position::default()).map(|at| (other, at)))
 }

@@ -3,16 +3,16 @@
 use rand::Rng;
 
 use super::{First, Task};
-use crate::cube::{Corner, Cube, Edge, Pieces};
+use crate::cube::{Corner, Cube, Edge, Face, Pieces, Slot};
 use crate::notation::{Layer, Move};
 use crate::random;
 use crate::solver::beginner::{self, Case, Role, Stage, Step};
 
-/// The rarest case turns up in more than one cube in two hundred.
-const TRIES: usize = 10_000;
+/// Far more than the rarest lesson needs.
+const TRIES: usize = 20_000;
 
 /// Solved, with yellow on top and green in front.
-pub(crate) fn solved() -> Cube {
+pub(super) fn solved() -> Cube {
     beginner::upright(&Cube::SOLVED)
 }
 
@@ -20,62 +20,79 @@ pub(crate) fn deal(task: &Task, first: First, rng: &mut impl Rng) -> Cube {
     match task {
         Task::Look(_) => solved(),
         Task::Drill(moves) => solved().after(&moves.inverse()),
-        Task::Goal(stage) => match Stage::ALL.get(*stage as usize + 1) {
-            Some(&next) => start_of(next, rng),
-            None => solved(),
-        },
+        Task::Goal(stage) => end_of(*stage, rng),
         Task::Practice(stage) => start_of(*stage, rng),
         Task::Solve(_) => start_of(Stage::Daisy, rng),
-        Task::Cases(cases) => (0..TRIES)
-            .find_map(|_| ending_with(cases, first, rng))
-            .unwrap_or_else(|| start_of(task.stage().unwrap_or(Stage::Daisy), rng)),
+        Task::Cases(cases) => {
+            let stage = task.stage().unwrap_or(Stage::Daisy);
+            let end = end_of(stage, rng);
+            let found = (0..TRIES).find_map(|_| prepared(unsolved(end, cases, rng), cases, first));
+            found.unwrap_or_else(|| start_of(stage, rng))
+        }
     }
 }
 
-pub(crate) fn scrambled(rng: &mut impl Rng) -> Cube {
-    random::shuffled(&Pieces::SOLVED, &Corner::ALL, &Edge::ALL, rng).with_centres_of(&solved())
+/// Uniformly random but for the pieces that are in place before this stage.
+pub(super) fn shuffled(stage: Stage, rng: &mut impl Rng) -> Cube {
+    let (mut corners, mut edges) = (Vec::from(Corner::ALL), Vec::from(Edge::ALL));
+    corners.retain(|slot| stage <= Stage::WhiteCorners || slot.touches(Face::U));
+    edges.retain(|slot| stage <= Stage::WhiteCross || !slot.touches(Face::D));
+    edges.retain(|slot| stage <= Stage::MiddleEdges || slot.touches(Face::U));
+    random::shuffled(&Pieces::SOLVED, &corners, &edges, rng).with_centres_of(&solved())
 }
 
-/// A random cube with every stage before this one done, and this one not.
+/// A random cube with every stage before this one done, and real work to do in this one.
 fn start_of(stage: Stage, rng: &mut impl Rng) -> Cube {
     loop {
-        let mut steps = beginner::steps(&scrambled(rng));
+        let mut steps = beginner::steps(&shuffled(stage, rng));
         let Some(step) = steps.find(|step| step.stage() >= stage) else { continue };
         // An edge that is in the cross by luck would leave the daisy a petal short.
-        if step.stage() == stage && (stage > Stage::WhiteCross || planted(&step.before) == 0) {
+        let is_planted = |piece: beginner::Piece| piece.is_solved(&step.before);
+        let is_lucky = stage <= Stage::WhiteCross && stage.pieces(&step.before).any(is_planted);
+        let is_trivial = matches!(step.case, Case::LastTurn | Case::CrossTurned);
+        if step.stage() == stage && !is_lucky && !is_trivial {
             return step.before;
         }
     }
 }
 
-fn planted(cube: &Cube) -> usize {
-    Stage::WhiteCross.pieces(cube).filter(|piece| piece.is_solved(cube)).count()
+fn end_of(stage: Stage, rng: &mut impl Rng) -> Cube {
+    Stage::ALL.get(stage as usize + 1).map_or_else(solved, |&next| start_of(next, rng))
 }
 
-/// One try at a cube whose stage needs exactly these cases.
-fn ending_with(cases: &[Case], first: First, rng: &mut impl Rng) -> Option<Cube> {
-    let stage = cases.first()?.stage();
-    let rest = |cube: &Cube| beginner::steps(cube).take_while(move |step| step.stage() == stage);
-    if cases == [Case::CrossTurned] {
-        let turn = Move::new(Layer::D, 1 + 2 * random::below(rng, 2) as i32)?;
-        return Some(start_of(Stage::WhiteCorners, rng).turned(turn));
+/// Plays the cases backwards from a finished stage, turning the cube and its top at random.
+fn unsolved(mut cube: Cube, cases: &[Case], rng: &mut impl Rng) -> Cube {
+    let mut spin = |cube: Cube, layer| {
+        cube.after(Move::new(layer, random::below(rng, 4) as i32).as_slice())
+    };
+    for case in cases.iter().rev() {
+        cube = spin(cube, Layer::Y);
+        for (number, &turn) in case.moves().inverse().iter().enumerate() {
+            if number == 0 || case.algorithm().is_none() {
+                cube = spin(cube, Layer::U);
+            }
+            cube = cube.turned(turn);
+        }
     }
-    let steps: Vec<Step> = rest(&start_of(stage, rng)).collect();
-    let step = steps.get(steps.len().checked_sub(cases.len())?)?;
+    let cube = spin(cube, Layer::U);
+    spin(cube, Layer::Y)
+}
+
+/// The cube made ready as far as `first` asks, if its stage needs exactly these cases.
+fn prepared(cube: Cube, cases: &[Case], first: First) -> Option<Cube> {
+    let step = beginner::options(&cube).into_iter().next()?;
+    let stage = cases.first().filter(|&&case| case == step.case)?.stage();
     let cube = match first {
-        First::Hold => step.before,
-        First::LineUp => step.before.after(&step.hold()),
+        First::Hold => cube,
+        First::LineUp => cube.after(&step.hold()),
         First::Algorithm => step.ready(),
     };
-    let steps: Vec<Step> = rest(&cube).collect();
-    let mut roles = steps.first()?.parts.iter().map(|(role, _)| *role);
-    let starts_right = match first {
-        First::Hold => roles.next() == Some(Role::Hold),
-        First::LineUp => matches!(roles.next(), Some(Role::LineUp | Role::MakeRoom)),
-        First::Algorithm => true,
+    let steps: Vec<Step> = beginner::steps(&cube).take_while(|s| s.stage() == stage).collect();
+    let starts_right = match steps.first()?.parts.first()?.0 {
+        Role::Hold => first == First::Hold,
+        Role::LineUp | Role::MakeRoom => first == First::LineUp,
+        _ => first == First::Algorithm,
     };
-    let is_plain = roles.all(|role| matches!(role, Role::Turn | Role::Algorithm(_)))
-        && (stage > Stage::Daisy || planted(&steps.last()?.after()) == 0);
     let has_cases = steps.iter().map(|step| step.case).eq(cases.iter().copied());
-    (starts_right && is_plain && has_cases).then_some(cube)
+    (starts_right && has_cases).then_some(cube)
 }

@@ -13,8 +13,6 @@ mod tests;
 pub(crate) use attempt::{Attempt, Moment, Slip};
 pub(crate) use course::{First, Help, Lesson, Task, Topic, chapter, lessons, summary};
 pub(crate) use deal::deal;
-#[cfg(test)]
-pub(crate) use deal::scrambled;
 pub(crate) use gate::{Goal, Obstacle};
 pub(crate) use hint::{Hint, relevant};
 pub(crate) use progress::{Progress, Status};

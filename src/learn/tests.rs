@@ -33,7 +33,7 @@ fn the_course_teaches_every_case_in_the_order_of_the_stages() {
     assert_eq!(lessons().iter().map(|l| &l.id).collect::<HashSet<_>>().len(), lessons().len());
     assert!(lessons().iter().filter_map(|lesson| lesson.task.stage()).is_sorted());
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    let steps = (0..200).flat_map(|_| beginner::solve(&scrambled(&mut rng)));
+    let steps = (0..200).flat_map(|_| beginner::solve(&deal::shuffled(Stage::Daisy, &mut rng)));
     let met: HashSet<Case> = steps.map(|step| step.case).chain([Case::CrossTurned]).collect();
     let first_case = |lesson: &Lesson| match &lesson.task {
         Task::Cases(cases) => Some(cases[0]),
@@ -123,7 +123,7 @@ fn each_gate_rejects_a_near_miss_and_names_the_piece() {
             "(R U R' U')2",
             "white-green-orange corner is in its slot, but twisted",
         ),
-        (Stage::WhiteCorners, "R", "white-orange edge is at the front-right"),
+        (Stage::WhiteCorners, "R", "white-orange edge is at the back-right"),
         (Stage::MiddleEdges, "R U R' U2 R U2 R' U F' U' F", "edge is in its slot, but flipped"),
         (Stage::YellowCross, "F R U R' U' F'", "does not have yellow facing up"),
         (Stage::YellowFace, "R U R' U R U2 R'", "does not have yellow facing up"),
@@ -175,7 +175,7 @@ fn other_good_ways_are_not_slips() {
         assert_eq!(attempt.now().slip, None);
     }
     let mut rng = ChaCha8Rng::seed_from_u64(2);
-    for step in (0..20).flat_map(|_| beginner::solve(&scrambled(&mut rng))) {
+    for step in (0..20).flat_map(|_| beginner::solve(&deal::shuffled(Stage::Daisy, &mut rng))) {
         for other in beginner::options(&step.before) {
             let mut attempt = Attempt::new(Goal::SOLVED, step.before);
             for &turn in other.moves().iter() {

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::{Algorithm, Stage};
+use crate::notation::{Alg, Layer, Move};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -70,6 +71,21 @@ impl Case {
             OneSide | NoSide => Algorithm::EdgeCycle,
             _ => return None,
         })
+    }
+
+    /// Its algorithm or its single turns. A turn of the bottom or the top goes as far as it must.
+    pub(crate) fn moves(self) -> Alg {
+        let (right, front) = (Move::clockwise(Layer::R), Move::clockwise(Layer::F));
+        match self {
+            Self::PetalRight => vec![right].into(),
+            Self::PetalLeft => vec![Move::anticlockwise(Layer::L)].into(),
+            Self::PetalBelow | Self::Plant => vec![Move::half(Layer::F)].into(),
+            Self::PetalFlippedAbove => vec![front, right].into(),
+            Self::PetalFlippedBelow => vec![front.inverse(), right].into(),
+            Self::CrossTurned => vec![Move::clockwise(Layer::D)].into(),
+            Self::LastTurn => vec![Move::clockwise(Layer::U)].into(),
+            _ => self.algorithm().map(Algorithm::moves).cloned().unwrap_or_default(),
+        }
     }
 
     /// Whether the step only frees a piece, for a later step to place.

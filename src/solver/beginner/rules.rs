@@ -94,14 +94,12 @@ impl Draft {
 }
 
 fn petals(held: &Draft) -> Vec<Step> {
-    let (right, left) = (Move::clockwise(Layer::R), Move::anticlockwise(Layer::L));
-    let front = Move::clockwise(Layer::F);
-    let ways: [(Case, Edge, Face, &[Move]); 5] = [
-        (Case::PetalRight, Edge::Fr, Face::F, &[right]),
-        (Case::PetalLeft, Edge::Fl, Face::F, &[left]),
-        (Case::PetalBelow, Edge::Df, Face::D, &[Move::half(Layer::F)]),
-        (Case::PetalFlippedAbove, Edge::Uf, Face::F, &[front, right]),
-        (Case::PetalFlippedBelow, Edge::Df, Face::F, &[front.inverse(), right]),
+    let ways = [
+        (Case::PetalRight, Edge::Fr, Face::F),
+        (Case::PetalLeft, Edge::Fl, Face::F),
+        (Case::PetalBelow, Edge::Df, Face::D),
+        (Case::PetalFlippedAbove, Edge::Uf, Face::F),
+        (Case::PetalFlippedBelow, Edge::Df, Face::F),
     ];
     let moves_cross_edge = |turn: &&Move| {
         let mut planted = [Edge::Df, Edge::Dr, Edge::Dl].into_iter();
@@ -109,8 +107,9 @@ fn petals(held: &Draft) -> Vec<Step> {
     };
     let applies =
         |slot, face| held.shows(slot, face) == Some(Colour::White) && !slot_done(&held.now, slot);
-    let ways = ways.into_iter().filter(|&(_, slot, face, _)| applies(slot, face));
-    ways.map(|(case, slot, _, turns)| {
+    let ways = ways.into_iter().filter(|&(_, slot, face)| applies(slot, face));
+    ways.map(|(case, slot, _)| {
+let turns = case.moves();
         let lifts = turns.iter().map(|&turn| (Role::Turn, turn));
         let returns = turns.iter().rev().filter(moves_cross_edge);
         let all = lifts.chain(returns.map(|turn| (Role::PutBack, turn.inverse())));
