@@ -5,7 +5,7 @@
 mod support;
 
 use rustix::process::Signal;
-use support::{BINARY, Home, Pty, QUIT, eventually, keys_for};
+use support::{BINARY, Home, Pty, QUIT, keys_for};
 
 fn recording(home: &Home) -> String {
     let export: serde_json::Value = serde_json::from_str(&home.output(&["export"])).unwrap();
@@ -98,14 +98,13 @@ fn suspending_without_a_shell_does_not_hang() {
 fn a_closed_terminal_ends_the_app_even_without_a_signal() {
     let home = Home::new();
     // The terminal hangs up on the shell, which ignores it and passes nothing on.
-    let script = format!("trap '' HUP; {BINARY} --scramble F; touch ended");
+    let script = format!("trap '' HUP; {BINARY} --scramble F; true");
     let mut app = Pty::spawn(home.program("sh", &["-c", &script]));
     app.wait_for("Free play");
     app.send(" g");
     app.wait_for("solves 1");
-    let mut shell = app.hang_up();
-    assert!(eventually(|| home.join("ended").exists().then_some(())).is_some());
-    shell.wait().unwrap();
+    app.hang_up();
+    app.wait_for_exit();
     assert_eq!(home.solve_count(), 1);
 }
 

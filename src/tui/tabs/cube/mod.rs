@@ -26,7 +26,8 @@ commands! {
         Reset = "reset" ["delete"] "Reset to a solved cube",
         GiveUp = "give-up" ["esc"] "Drop the scramble, or end a solve as a DNF",
         Replay = "replay" ["ctrl+r"] "Replay and analyse the last solve in Train",
-        DeleteLast = "delete-last" ["ctrl+d"] "Delete the last solve, or bring it back",
+        // Not Ctrl+D: that is what a closing terminal or a hand that wants to leave sends.
+        DeleteLast = "delete-last" ["ctrl+x"] "Delete the last solve, or bring it back",
         Sessions = "sessions" ["ctrl+o"] "Switch or manage sessions",
         ToSolve = "send-to-solve" ["ctrl+s"] "Send this cube to Solve",
         ToLearn = "send-to-learn" ["ctrl+e"] "Send this cube to Learn",

@@ -70,9 +70,9 @@ fn an_inspection_penalty_belongs_to_its_own_solve() {
 #[test]
 fn the_last_solve_can_be_deleted_and_brought_back() {
     let mut harness = with_scramble("F R");
-    harness.press("space k").wait(10).press("g ctrl+d");
+    harness.press("space k").wait(10).press("g ctrl+x");
     assert!(solves(&harness).is_empty());
-    assert_eq!(results(harness.press("ctrl+d")), ["0.01"]);
+    assert_eq!(results(harness.press("ctrl+x")), ["0.01"]);
 }
 
 #[test]
