@@ -52,7 +52,7 @@ fn two_solves_and_a_half(home: &Home, app: &mut Pty) {
     wait_for_solves(home, 1, app);
 
     app.send(F2);
-    app.wait_for("Hold Space");
+    app.wait_for("release to start");
     app.hold(" ", 10);
     std::thread::sleep(std::time::Duration::from_millis(1200));
     app.send("x");
