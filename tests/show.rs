@@ -39,7 +39,8 @@ fn every_format_reads_back_as_the_same_cube() {
 
 #[test]
 fn a_bad_line_is_told_in_its_place() {
-    let mut command = Home::cold().command(&["show", "--file", "-"]);
+    let home = Home::cold();
+    let mut command = home.command(&["show", "--file", "-"]);
     let output = command.write_stdin("# cubes\nR\n\nR Q\x1b\nR\n").output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
     let lines: Vec<&str> = text.lines().collect();
