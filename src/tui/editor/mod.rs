@@ -1,6 +1,8 @@
 //! The net painter: enter a cube by key, mouse or paste, see its faults, and mend typos.
 
 mod cursor;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::collections::VecDeque;

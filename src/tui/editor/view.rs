@@ -15,7 +15,7 @@ use crate::tui::widgets::{centred, wrapped};
 const SWATCH_WIDTH: u16 = 12;
 const TEXT_WIDTH: u16 = 100;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Target {
     Sticker(Sticker),
     Colour(Colour),
@@ -79,7 +79,7 @@ impl Editor {
         Paragraph::new(lines).centered().render(areas.advice, buf);
     }
 
-    fn suspects(&self) -> Vec<Sticker> {
+    pub(super) fn suspects(&self) -> Vec<Sticker> {
         match (&self.verdict, self.chosen_repair()) {
             (Ok(_) | Err(Fault::Blanks(_)), _) => Vec::new(),
             (_, Some(repair)) => repair.stickers.clone(),

@@ -1,0 +1,115 @@
+//! The text field, with a live picture of what its text describes.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget};
+
+use crate::config::{Code, Key, commands};
+use crate::cube::{Cube, Painted, ReadError, Reading};
+use crate::draw::{Picture, Scene, View};
+use crate::tui::widgets::{TextField, panel, wrapped};
+use crate::tui::{Context, Hint, Input, KeyAction, KeyInput};
+
+commands! {
+    pub(super) enum Type in "solve-text", "Typing a cube", beside [] {
+        Enter = "enter" ["enter"] "Solve the cube, or go on to its next face",
+        NewLine = "new-line" ["ctrl+n", "alt+enter"] "Start a new line",
+        Leave = "leave" ["esc"] "Go back to the net",
+    }
+}
+
+const GUIDE: &str = "Type a scramble such as R U R' F2, a state in any format, or six lines of \
+                     nine colours (w y r o g b): top, left, front, right, back, bottom.";
+
+pub(super) enum Typed {
+    Still,
+    Entered(String),
+    Left,
+}
+
+pub(super) struct Typing {
+    field: TextField,
+    /// `None` while the field is empty.
+    reading: Option<Result<Reading, ReadError>>,
+    /// The stickers typed so far, if the text is a cube's first faces.
+    unfinished: Option<usize>,
+    /// Text that was entered makes way next time; text that was left stays.
+    was_entered: bool,
+}
+
+impl Typing {
+    pub(super) fn new() -> Self {
+        let field = TextField::many_lines("R U R' U' …");
+        Self { field, reading: None, unfinished: None, was_entered: false }
+    }
+
+    pub(super) fn begin(&mut self) {
+        if self.was_entered {
+            *self = Self::new();
+        }
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.was_entered = true;
+    }
+
+    pub(super) fn update(&mut self, input: &Input, cx: &Context) -> Typed {
+        let line_break = Input::Key(KeyInput::new(Key::plain(Code::Enter), KeyAction::Press));
+        let edit = match cx.command::<Type>(input) {
+            Some(Type::Leave) => return Typed::Left,
+            Some(Type::Enter) if self.unfinished.is_none() => {
+                return Typed::Entered(self.field.text());
+            }
+            Some(Type::Enter | Type::NewLine) => &line_break,
+            None => input,
+        };
+        if self.field.update(edit) {
+            let text = self.field.text();
+            self.reading = (!text.trim().is_empty()).then(|| Reading::of(&text, None));
+            self.unfinished = Reading::stickers_so_far(&text);
+        }
+        Typed::Still
+    }
+
+    pub(super) fn hints(&self, cx: &Context) -> Vec<Hint> {
+        vec![
+            cx.hint(Type::Enter, if self.unfinished.is_some() { "next line" } else { "solve" }),
+            cx.hint(Type::Leave, "back"),
+            cx.hint(Type::NewLine, "new line"),
+            Hint::new("Ctrl+U", "clear"),
+        ]
+    }
+
+    pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let area = area.inner(Margin::new(1, 0));
+        let status = Constraint::Length(area.height.saturating_sub(3).min(5));
+        let [upper, status] = Layout::vertical([Constraint::Fill(1), status]).areas(area);
+        let net = Constraint::Percentage(if area.width >= 70 { 54 } else { 0 });
+        let [net, field] = Layout::horizontal([net, Constraint::Fill(1)]).areas(upper);
+        let painted = match (&self.reading, self.unfinished) {
+            (Some(Ok(reading)), None) => reading.painted,
+            _ => Painted::centres_of(&Cube::SOLVED),
+        };
+        Picture::new(View::Net, &Scene::of(painted), &cx.look).render(net, buf);
+        self.field.draw(panel("A state or a scramble", field, buf, &cx.look), buf);
+        let lines = |(text, style): (String, Style)| {
+            wrapped(&text, status.width).into_iter().map(move |part| Line::styled(part, style))
+        };
+        let texts = self.status(cx).into_iter().chain([(GUIDE.into(), cx.look.dim())]);
+        Paragraph::new(texts.flat_map(lines).collect::<Vec<_>>()).render(status, buf);
+    }
+
+    fn status(&self, cx: &Context) -> Option<(String, Style)> {
+        let look = &cx.look;
+        Some(match (self.unfinished, self.reading.as_ref()?) {
+            (Some(count), _) => (format!("{count} of 54 stickers so far."), look.accent()),
+            (None, Err(error)) => (format!("Not a cube yet: {error}."), look.warn()),
+            (None, Ok(Reading { painted, assumed })) => match painted.validate() {
+                Ok(_) => (format!("Read as {assumed}."), look.good()),
+                Err(fault) => (format!("Read as {assumed}, but {fault}."), look.warn()),
+            },
+        })
+    }
+}
