@@ -1,3 +1,121 @@
-//! The history benchmark.
+//! How the history scales: `stats` against Python's `json.load`, and the app with many solves.
 
-fn main() {}
+mod measure;
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use measure::Samples;
+use rand::{RngExt, SeedableRng};
+use support::{BINARY, DOWN, ENTER, Home, Pty};
+
+const RUNS: usize = 7;
+const PRESSES: usize = 100;
+
+fn main() -> Result<()> {
+    println!(
+        "solves   import ms  stats ms  stats MB  json.load ms   (processor time, least of {RUNS})"
+    );
+    for solves in [10_000, 100_000, 1_000_000] {
+        let home = Home::cold();
+        let export = home.join("export.txt");
+        write_export(&export, solves)?;
+        let import = cost(&home, &["import", "export.txt"])?;
+        let runs: Vec<_> = (0..RUNS).map(|_| cost(&home, &["stats"])).collect::<Result<_>>()?;
+        let least = |figure: fn(&Cost) -> f64| runs.iter().map(figure).fold(f64::MAX, f64::min);
+        let (ms, mb) = (least(|run| run.ms), least(|run| run.mb));
+        let python = python_load_ms(&export)?;
+        println!("{solves:>7} {:>10.0} {ms:>9.1} {mb:>9.1} {python:>13.1}", import.ms);
+    }
+    println!("\nsolves   record ms  penalty ms  scroll ms   (key to screen, median of {PRESSES})");
+    for solves in [10, 100_000] {
+        let home = Home::new();
+        write_export(&home.join("export.txt"), solves)?;
+        home.output(&["import", "export.txt"]);
+        let mut app = home.app(&["--tab", "timer"]);
+        app.wait_for(&format!("/{solves}"));
+        // The solver's tables are loaded meanwhile.
+        std::thread::sleep(Duration::from_secs(3));
+        let record = response_ms(&mut app, "1234", ENTER);
+        let [penalty, scroll] = ["+", DOWN].map(|key| response_ms(&mut app, "", key));
+        println!("{solves:>7} {record:>10.1} {penalty:>11.1} {scroll:>10.1}");
+        app.quit();
+    }
+    Ok(())
+}
+
+/// One session of 20-move scrambles, with a few penalties.
+fn write_export(path: &Path, solves: u32) -> Result<()> {
+    let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+    let mut out = BufWriter::new(File::create(path)?);
+    write!(out, "{{\"session1\":[")?;
+    for place in 0..solves {
+        let mut pick = |among: &[&'static str]| among[random.random_range(0..among.len())];
+        let turn = |_| [pick(&["U", "D", "R", "L", "F", "B"]), pick(&["", "'", "2"])].concat();
+        let scramble = (0..20).map(turn).collect::<Vec<_>>().join(" ");
+        let penalty = [-1, 2000].get(random.random_range(0..100)).unwrap_or(&0);
+        let (ms, start) = (random.random_range(8000..25_000), 1_500_000_000 + place * 60);
+        let comma = if place == 0 { "" } else { "," };
+        write!(out, "{comma}[[{penalty},{ms}],\"{scramble}\",\"\",{start}]")?;
+    }
+    writeln!(out, "]}}")?;
+    Ok(out.flush()?)
+}
+
+struct Cost {
+    ms: f64,
+    mb: f64,
+}
+
+fn cost(home: &Home, args: &[&str]) -> Result<Cost> {
+    let mut command = Command::new(BINARY);
+    command.args(args).env("CUBETERM_HOME", home.path()).current_dir(home.path());
+    let pid = command.stdout(Stdio::null()).spawn()?.id().cast_signed();
+    let mut status = -1;
+    // SAFETY: `rusage` is plain numbers, and the call writes only to it and to `status`.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::wait4(pid, &raw mut status, 0, &raw mut usage);
+        usage
+    };
+    ensure!(status == 0, "cubeterm {args:?} failed");
+    let ms = |time: libc::timeval| time.tv_sec as f64 * 1e3 + time.tv_usec as f64 / 1e3;
+    Ok(Cost {
+        ms: ms(usage.ru_utime) + ms(usage.ru_stime),
+        mb: usage.ru_maxrss as f64 * 1024.0 / 1e6,
+    })
+}
+
+/// Only the loading is timed, not Python's start.
+fn python_load_ms(path: &Path) -> Result<f64> {
+    let script = "import json, sys, time
+start: float = time.process_time()
+loaded: object = json.load(open(sys.argv[1]))
+print((time.process_time() - start) * 1000)";
+    (0..RUNS).try_fold(f64::MAX, |least, _| {
+        let output = Command::new("python3").args(["-c", script]).arg(path).output()?;
+        Ok(least.min(String::from_utf8(output.stdout)?.trim().parse()?))
+    })
+}
+
+/// The median time from `key`, sent once `first` has been drawn, to a change on the screen.
+fn response_ms(app: &mut Pty, first: &str, key: &str) -> f64 {
+    let mut samples = Samples::default();
+    for _ in 0..PRESSES {
+        app.send(first);
+        std::thread::sleep(Duration::from_millis(60));
+        let (before, start) = (app.screen().contents_formatted(), Instant::now());
+        app.send(key);
+        while app.screen().contents_formatted() == before && start.elapsed().as_secs() < 1 {
+            std::thread::sleep(Duration::from_micros(100));
+        }
+        samples.add(start.elapsed());
+    }
+    samples.percentile(50)
+}

@@ -21,7 +21,6 @@ pub(crate) struct Writer<'a> {
 impl Journal {
     /// Takes the lock, and reads what others wrote before it.
     pub(crate) fn lock(&mut self, patience: Duration) -> Result<(Writer<'_>, News), JournalError> {
-        survive_file_size_limit();
         if let Some(folder) = self.path.parent() {
             fs::create_dir_all(folder)?;
         }
@@ -128,7 +127,7 @@ fn sync_folders(path: &Path) {
 }
 
 /// Under `ulimit -f` a write would otherwise kill the process instead of failing.
-fn survive_file_size_limit() {
+pub(super) fn survive_file_size_limit() {
     static HANDLED: Once = Once::new();
     HANDLED.call_once(|| {
         let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());

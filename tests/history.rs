@@ -1,0 +1,175 @@
+//! `import`, `export` and `stats` on the real binary, and their limits.
+
+#![allow(clippy::unwrap_used)]
+
+mod support;
+
+use std::fs;
+
+use serde_json::{Value, json};
+use support::{BINARY, Home, Pty};
+
+fn fixture(name: &str) -> String {
+    format!("{}/tests/data/history/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn with_journal() -> Home {
+    let home = Home::cold();
+    fs::copy(fixture("journal-v1.jsonl"), home.join("solves.jsonl")).unwrap();
+    home
+}
+
+fn stats(home: &Home, session: &str) -> Value {
+    let all: Value =
+        serde_json::from_str(&home.output(&["stats", "--json", "--session", session])).unwrap();
+    all["sessions"][0].clone()
+}
+
+#[track_caller]
+fn assert_refused(mut command: assert_cmd::Command, cause: &str) {
+    let refused = command.assert().code(1);
+    let message = String::from_utf8_lossy(&refused.get_output().stderr);
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn stats_gives_the_figures_as_json_and_as_a_table() {
+    let home = with_journal();
+    let none = json!({"current": null, "best": null});
+    let expected = json!({
+        "id": "00000000000000a1", "name": "3x3", "event": "333", "kind": "physical", "count": 5,
+        "dnf": 0, "best": 10000, "worst": 15000, "mean": 12600, "sd": 2070,
+        "averages": {
+            "mo3": {"current": 14000, "best": 11670}, "ao5": {"current": 12670, "best": 12670},
+            "ao12": none, "ao50": none, "ao100": none, "ao1000": none,
+        },
+    });
+    assert_eq!(stats(&home, "3x3"), expected);
+    let table = "\
+3x3  (3x3, physical, id 00000000000000a1)
+  5 solves, 0 DNF, mean 12.60, deviation 2.07, worst 15.00
+             current       best
+  single       15.00      10.00
+  mo3          14.00      11.67
+  ao5          12.67      12.67
+";
+    assert_eq!(home.output(&["stats", "--session", "00000000000000a1"]), table);
+    assert_refused(home.command(&["stats", "--session", "Gone"]), "no session named \"Gone\"");
+    assert_eq!(Home::cold().output(&["stats", "--json"]), "{\"sessions\":[]}\n");
+}
+
+#[test]
+fn stats_trims_as_the_app_is_set_to() {
+    let home = Home::cold();
+    let rows = format!("Time,Scramble\nDNF,R\nDNF,R\n{}", "10.00,R\n".repeat(48));
+    fs::write(home.join("fifty.csv"), rows).unwrap();
+    home.output(&["import", "fifty.csv"]);
+    assert_eq!(stats(&home, "fifty")["averages"]["ao50"]["current"], 10_000);
+    fs::write(home.join("settings.toml"), "trim_one = true").unwrap();
+    assert_eq!(stats(&home, "fifty")["averages"]["ao50"]["current"], "DNF");
+}
+
+#[test]
+fn an_import_neither_wipes_nor_doubles() {
+    let home = with_journal();
+    let file = fixture("twisty-export.txt");
+    assert!(home.output(&["import", &file]).contains("added 3 solves, 0 already there"));
+    assert!(home.output(&["import", &file, &file]).contains("added 0 solves, 3 already there"));
+    for format in ["cstimer", "csv"] {
+        let exported = home.output(&["export", "--format", format]);
+        home.command(&["import", "-"]).write_stdin(exported).assert().success();
+    }
+    assert_eq!(home.solve_count(), 10);
+}
+
+#[test]
+fn one_bad_file_stops_them_all() {
+    let home = Home::cold();
+    fs::write(home.join("bad.csv"), "Time,Scramble,Date\n9.5,R,03/04/2024").unwrap();
+    let import = home.command(&["import", &fixture("cstimer.txt"), "bad.csv"]);
+    assert_refused(
+        import,
+        "bad.csv, line 2: the date \"03/04/2024\" may have the day or the month first; add --date-order",
+    );
+    assert_refused(home.command(&["import", "absent"]), "cannot read absent");
+    assert!(!home.join("solves.jsonl").exists());
+}
+
+#[test]
+fn a_tables_dates_are_local() {
+    let home = Home::cold();
+    home.command(&["import", &fixture("cstimer.csv")]).env("TZ", "JST-9").assert().success();
+    let exported: Value = serde_json::from_str(&home.output(&["export"])).unwrap();
+    assert_eq!(exported["session1"][1][3], 1_700_000_060 - 9 * 3600);
+}
+
+#[test]
+fn export_writes_one_session_to_a_file_but_never_over_the_journal() {
+    let home = with_journal();
+    home.output(&["export", "--session", "Keyboard", "--output", "out.txt"]);
+    let written = fs::read_to_string(home.join("out.txt")).unwrap();
+    let start =
+        r#"{"session1":[[[0,140],"R U","",1767351600,["U'@0 R'@140","333",2]]],"properties""#;
+    assert!(written.starts_with(start), "{written}");
+    assert_refused(home.command(&["export", "--output", "solves.jsonl"]), "the journal itself");
+    assert_eq!(home.solve_count(), 7);
+}
+
+#[test]
+fn imported_controls_never_reach_the_terminal() {
+    let home = Home::cold();
+    let text = "\u{1b}]0;title\u{7}\u{9b}2J";
+    let details = json!({"1": {"name": text, "opt": {"scrType": text}}});
+    let file = json!({"session1": [[[0, 1], text, text]], "properties": {"sessionData": details}});
+    fs::write(home.join("file"), file.to_string()).unwrap();
+    let script = "for words in 'import file' stats 'stats --json' export 'export --format csv'; \
+                  do \"$0\" $words || exit; done; echo finished";
+    let shell = Pty::spawn(home.program("sh", &["-c", script, BINARY]));
+    shell.wait_for("finished");
+    let printed = String::from_utf8(shell.bytes()).unwrap();
+    assert!(!printed.contains(['\u{1b}', '\u{7}', '\u{9b}']), "{printed:?}");
+}
+
+/// A shell script in which `$0` is the binary, with 1 GiB of address space.
+fn capped(home: &Home, script: &str) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new("sh");
+    command.args(["-c", &format!("ulimit -v 1048576; {script}"), BINARY]);
+    command.env("CUBETERM_HOME", home.path()).current_dir(home.path());
+    command
+}
+
+#[test]
+fn endless_input_is_refused() {
+    for script in ["\"$0\" import /dev/zero", "yes | \"$0\" import -"] {
+        assert_refused(capped(&Home::cold(), script), "limit of 128 MiB");
+    }
+}
+
+#[test]
+fn each_limit_on_a_file_is_named() {
+    let home = Home::cold();
+    let session = |solves: &str| format!("{{\"session1\":[{solves}]}}");
+    for (content, cause) in [
+        (session(&["[[0,1]]"; 1_200_001].join(",")), "1200000 solves in a file"),
+        (session(&format!("[[0{}]]", ",1".repeat(200))), "100 phases"),
+        (session(&format!("[[0,1],\"{}\"]", "R".repeat(300_000))), "262144 bytes in a field"),
+        (session(&("[".repeat(1_000_000) + &"]".repeat(1_000_000))), "solve 1"),
+        (session("").repeat(101), "100 exports"),
+        (format!("{{{}}}", ["\"session1\":[]"; 10_001].join(",")), "10000 sessions"),
+        (format!("Time,Scramble\n1,R{}", ",".repeat(2_000_000)), "1048576 bytes in a row"),
+    ] {
+        fs::write(home.join("file"), content).unwrap();
+        assert_refused(capped(&home, "\"$0\" import file"), cause);
+    }
+}
+
+#[test]
+fn an_outsize_journal_is_refused_and_an_outsize_line_skipped() {
+    let home = with_journal();
+    let journal = fs::OpenOptions::new().write(true).open(home.join("solves.jsonl")).unwrap();
+    journal.set_len(20 << 20).unwrap();
+    let stats = capped(&home, "\"$0\" stats").assert().success();
+    assert!(String::from_utf8_lossy(&stats.get_output().stderr).contains("longer than 8 MiB"));
+    journal.set_len(2 << 30).unwrap();
+    assert_refused(capped(&home, "\"$0\" stats"), "limit for a journal is 400 MiB");
+}
