@@ -130,7 +130,7 @@ impl Spacebar {
                     .line(Line::styled(splits.collect::<Vec<_>>().join("  "), look.dim()))
             }
         };
-        Some(clock.reserving(2))
+        Some(clock.reserving(2).solid(look))
     }
 
     fn phase(&self, otherwise: &str, cx: &Context) -> Line<'static> {

@@ -243,11 +243,13 @@ impl<K: Copy + PartialEq> Stopwatch<K> {
             (_, Button::Abort) if !was_idle => {
                 (self.state, self.inspection, self.echo) = (State::Waiting, None, None);
             }
-            // Another key ends the trigger's repeats, which would pass for its release.
-            (_, Button::Abort | Button::Other(_)) => {
+            // Another key ends the trigger's repeats, which would pass for its release. It was
+            // brushed by a hand on its way to the cube, so it is no command either.
+            (State::Holding(_), _) => {
                 self.state = State::Waiting;
-                return !self.is_idle();
+                self.expect_echo(button, at);
             }
+            (State::Waiting, _) => return !was_idle,
         }
         true
     }

@@ -148,9 +148,9 @@ fn another_key_cancels_the_hold() {
         for at in [0, 660, 700, 740] {
             desk.send(Trigger, Stroke::Press, at);
         }
-        desk.tap(Other('j'), 760);
+        assert!(desk.hold(Other('x'), 760, 1_600));
         if keyboard.releases {
-            desk.send(Trigger, Stroke::Release, 900);
+            desk.send(Trigger, Stroke::Release, 1_700);
         }
         assert_eq!(desk.wait(5_000), Reading::Waiting);
     }

@@ -26,11 +26,12 @@ pub(crate) struct Clock<'a> {
     style: Style,
     below: Vec<Line<'a>>,
     reserved: u16,
+    is_solid: bool,
 }
 
 impl<'a> Clock<'a> {
     pub(crate) fn new(text: impl Into<String>, style: Style) -> Self {
-        Self { text: text.into(), style, below: Vec::new(), reserved: 0 }
+        Self { text: text.into(), style, below: Vec::new(), reserved: 0, is_solid: false }
     }
 
     /// The countdown, then `+2`, then `DNF`, with the judge's latest call under it.
@@ -72,8 +73,15 @@ impl<'a> Clock<'a> {
         Self { reserved: lines, ..self }
     }
 
-    /// Draws it, and returns the rows under the digits.
-    pub(crate) fn draw(self, area: Rect, buf: &mut Buffer) -> Rect {
+    /// Inks with the cells' backgrounds where the look allows, because many fonts leave a
+    /// hairline above their blocks.
+    pub(crate) fn solid(self, look: &Look) -> Self {
+        Self { is_solid: look.has_colour() && !look.is_ascii(), ..self }
+    }
+}
+
+impl Widget for Clock<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
         let lines = self.reserved.max(self.below.len() as u16);
         let room = (area.width, area.height.saturating_sub(lines));
         let digits = Digits::largest(&self.text, room);
@@ -82,7 +90,9 @@ impl<'a> Clock<'a> {
         let block = centred((area.width, height + gap + lines), area);
         let top = Rect { height, ..block }.intersection(block);
         match digits {
-            Some(digits) => digits.draw(centred((digits.width(), height), top), buf, self.style),
+            Some(digits) => {
+                digits.draw(centred((digits.width(), height), top), buf, self.style, self.is_solid)
+            }
             None => Line::styled(self.text, self.style.bold()).centered().render(top, buf),
         }
         let used = block.height.min(height + gap);
@@ -90,13 +100,6 @@ impl<'a> Clock<'a> {
         for (line, row) in self.below.into_iter().zip(under.rows()) {
             line.centered().render(row, buf);
         }
-        under
-    }
-}
-
-impl Widget for Clock<'_> {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        self.draw(area, buf);
     }
 }
 
@@ -129,7 +132,7 @@ impl Digits {
         (INKED_ROWS * self.scale.max(1)).div_ceil(2)
     }
 
-    fn draw(&self, area: Rect, buf: &mut Buffer, style: Style) {
+    fn draw(&self, area: Rect, buf: &mut Buffer, style: Style, is_solid: bool) {
         const QUADRANTS: [char; 16] =
             [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
         let is_inked = |half_column: usize, half_row: u16| {
@@ -141,7 +144,12 @@ impl Digits {
             let corners = [(x + 1, y + 1), (x, y + 1), (x + 1, y), (x, y)];
             let shape =
                 corners.iter().fold(0, |bits, &(x, y)| bits * 2 + usize::from(is_inked(x, y)));
-            buf[at].set_char(QUADRANTS[shape]).set_style(style);
+            match shape & 0b11 {
+                0b11 if is_solid => {
+                    buf[at].set_char(QUADRANTS[15 - shape]).set_style(style.reversed())
+                }
+                _ => buf[at].set_char(QUADRANTS[shape]).set_style(style),
+            };
         }
     }
 }

@@ -169,7 +169,7 @@ impl Timer {
         add(!detail && !is_keyboard, C::Start, if typed { "type" } else { "start" });
         add(has_solves, C::PlusTwo, "+2");
         add(has_solves && (detail || !typed), C::Dnf, "DNF");
-        add(has_solves, C::Delete, "delete");
+        add(has_solves, C::Delete, "del");
         add(has_solves && !detail, C::Detail, "detail");
         add(detail, C::Comment, "comment");
         add(detail, C::Retry, "retry");

@@ -14,9 +14,10 @@ use crate::history::{Method, Session, Solve};
 use crate::text;
 use crate::timing::{Average, Statistics, Time};
 use crate::tui::Context;
-use crate::tui::widgets::{Clock, panel, wrapped};
+use crate::tui::widgets::{Clock, centred, panel, wrapped};
 
 const LABEL_WIDTH: usize = 8;
+const TEXT_WIDTH: u16 = 48;
 
 /// Each phase's length and end. The lengths as shown add up to the time as shown.
 pub(super) fn phases(solve: &Solve) -> impl Iterator<Item = (Time, Time)> {
@@ -49,12 +50,13 @@ pub(super) fn draw(
     Paragraph::new(scramble.join("\n")).style(look.text().bold()).centered().render(top, buf);
 
     let cube = queue::scrambled(&solve.scramble, &solve.event).filter(|_| rest.width >= 72);
-    let side = if cube.is_some() { (rest.width * 11 / 20).max(40) } else { 0 };
+    let side = if cube.is_some() { (rest.width / 2).max(40) } else { 0 };
     let [left, right] = Layout::horizontal([Fill(1), Length(side)]).areas(rest);
     if let Some(cube) = cube {
         view::picture(cube, cx).render(right, buf);
     }
 
+    let left = centred((left.width.min(TEXT_WIDTH), left.height), left);
     let mut lines = Vec::new();
     for (label, value) in facts(solve, place, statistics, cx) {
         let width = left.width.saturating_sub(LABEL_WIDTH as u16);
@@ -64,9 +66,10 @@ pub(super) fn draw(
         }
     }
     let spare = usize::from(left.height).saturating_sub(lines.len()) as u16;
-    let clock_height = spare.min((left.height / 3).max(5));
+    let clock_height = spare.min(6);
+    let left = centred((left.width, left.height - spare + clock_height), left);
     let [clock, text] = Layout::vertical([Length(clock_height), Fill(1)]).areas(left);
-    Clock::new(solve.result.brief(), look.text()).render(clock, buf);
+    Clock::new(solve.result.brief(), look.text()).solid(look).render(clock, buf);
     Paragraph::new(lines).render(text, buf);
 }
 

@@ -155,21 +155,18 @@ impl Screen for Share {
             true => "The session's best".into(),
             false => format!("Ending at solve {}", self.last + 1),
         };
-        let inside = popup(
-            &title,
-            (100, if area.height > 30 { area.height - 6 } else { 24 }),
-            area,
-            buf,
-            look,
-        );
+        let lacking = || format!("{} needs {} solves.", self.figure, self.figure.size());
+        let width = area.width.min(100);
+        let lines =
+            wrapped(self.text(cx).unwrap_or_else(lacking).trim_end(), width.saturating_sub(4));
+        let height = u16::try_from(lines.len().max(7) + 4).unwrap_or(u16::MAX);
+        let inside = popup(&title, (width, height), area, buf, look);
         let tab = |figure: Figure| {
             let style = if figure == self.figure { look.selected() } else { look.dim() };
             Span::styled(format!(" {figure} "), style)
         };
         Line::from_iter(Figure::all().map(tab)).render(inside, buf);
         let body = Rect { y: inside.y + 2, height: inside.height.saturating_sub(2), ..inside };
-        let lacking = || format!("{} needs {} solves.", self.figure, self.figure.size());
-        let lines = wrapped(self.text(cx).unwrap_or_else(lacking).trim_end(), body.width);
         self.overflow.set(lines.len().saturating_sub(body.height.into()));
         // This tells the page keys how far to go.
         self.scroll.window(lines.len(), body.height);

@@ -131,8 +131,7 @@ impl Screen for StatisticsScreen {
         Clear.render(area, buf);
         buf.set_style(area, look.text());
         let needed = summary::TABLE_HEIGHT + 2;
-        let height =
-            if area.height >= needed + 7 { needed.max(area.height / 3) } else { area.height };
+        let height = if area.height >= needed + 7 { needed } else { area.height };
         let [graphs, bottom] = Layout::vertical([Fill(1), Length(height)]).areas(area);
         self.draw_graphs(session, &statistics, graphs, buf, cx);
 

@@ -94,7 +94,8 @@ pub(super) fn table(
     rows.extend(Figure::all().map(|figure| (Some(figure), row(figure))));
     let widest =
         |column: usize| rows.iter().map(|(_, cells)| cells[column].len()).fold(5, usize::max);
-    let widths: [usize; 6] = std::array::from_fn(|column| widest(column) + 2);
+    let gap = usize::from(area.width / 16).max(3) - 1;
+    let widths: [usize; 6] = std::array::from_fn(|column| widest(column) + gap);
 
     for ((figure, cells), row_area) in rows.iter().zip(area.rows()) {
         let name = figure.map(|figure| figure.to_string()).unwrap_or_default();

@@ -1,6 +1,8 @@
 //! The tab as a user drives it, on a made-up clock. Dates depend on the time zone, so no
 //! snapshot shows one.
 
+use ratatui::style::Modifier;
+
 use super::charts;
 use crate::history::{Change, Event, Method, Session, SessionKind, Solve};
 use crate::timing::{Penalty, SolveResult, Time};
@@ -101,7 +103,11 @@ fn no_size_or_time_panics() {
 fn a_held_start_is_red_then_green_and_the_solve_keeps_its_scramble() {
     let mut app = Harness::timer();
     let colour = |app: &mut Harness| {
-        app.frame().content.iter().find(|cell| cell.symbol() == "█").map(|cell| cell.fg)
+        app.frame()
+            .content
+            .iter()
+            .find(|cell| cell.modifier.contains(Modifier::REVERSED))
+            .map(|cell| cell.fg)
     };
     let (scramble, look) = (app.scramble(), app.app.cx.look.clone());
     app.press("space").wait(660).expect("keep holding");

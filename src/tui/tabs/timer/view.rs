@@ -47,7 +47,7 @@ pub(super) fn picture<'a>(cube: Cube, cx: &'a Context) -> Picture<'a> {
 /// A session's name, with its event unless the name says that already.
 pub(super) fn title(session: &Session) -> String {
     match (session.name.as_str(), session.event.name()) {
-        (name, event) if name == event => name.into(),
+        (name, event) if name.contains(event) => name.into(),
         (name, event) => format!("{name} · {event}"),
     }
 }
@@ -115,7 +115,7 @@ impl Page<'_> {
             0
         };
         let [clock, picture] = Layout::vertical([Fill(1), Length(picture_height)]).areas(right);
-        self.draw_clock(clock, buf);
+        self.draw_clock(clock.inner(Margin::new(1, u16::from(clock.height > 11))), buf);
         self.draw_picture(picture, buf);
     }
 
@@ -163,7 +163,7 @@ impl Page<'_> {
 
     fn draw_clock(&self, area: Rect, buf: &mut Buffer) {
         let clock = self.timer.spacebar.clock(self.cx);
-        clock.unwrap_or_else(|| self.last_time(area.width)).render(area, buf);
+        clock.unwrap_or_else(|| self.last_time(area.width).solid(&self.cx.look)).render(area, buf);
     }
 
     fn last_time(&self, width: u16) -> Clock<'static> {
@@ -175,7 +175,7 @@ impl Page<'_> {
             Penalty::Dnf => look.bad(),
             Penalty::PlusTwo => look.warn(),
             Penalty::None if self.statistics.new_bests().is_empty() => look.text(),
-            Penalty::None => look.good(),
+            Penalty::None => look.accent(),
         };
         let phases: Vec<_> = detail::phases(solve).map(|(length, _)| length.to_string()).collect();
         let first = match phases.len() {
