@@ -52,6 +52,10 @@ impl TomlFile {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
+        // Text copied from a web page has no-break spaces. In a string that parses, they are meant.
+        if text.contains('\u{a0}') && text.parse::<toml::Table>().is_err() {
+            text = text.replace('\u{a0}', " ").into();
+        }
         Self { name: name.to_string(), text }
     }
 
@@ -78,6 +82,13 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
+
+    #[test]
+    fn no_break_spaces_are_spaces_outside_strings() {
+        let value = |text| TomlFile::new("a", text).parse::<BTreeMap<String, String>>().unwrap().remove("a");
+        assert_eq!(value("a\u{a0}=\u{a0}'x'").unwrap(), "x");
+        assert_eq!(value("a = 'x\u{a0}'").unwrap(), "x\u{a0}");
+    }
 
     #[test]
     fn a_fault_has_the_same_line_whatever_ends_the_lines() {

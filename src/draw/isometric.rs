@@ -6,7 +6,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::painter::Painter;
 use super::pixels::{Corners, Pixels};
-use crate::cube::{Face, Sticker};
+use crate::cube::Face;
 
 /// A size of cube: the number of steps along a sticker's slanted edge.
 #[derive(Clone, Copy, Debug)]

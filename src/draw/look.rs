@@ -62,10 +62,6 @@ impl Look {
         Self { letters, ..self }
     }
 
-    pub(crate) fn theme_name(&self) -> &str {
-        &self.theme.name
-    }
-
     pub(crate) fn depth(&self) -> Depth {
         self.abilities.depth
     }

@@ -62,9 +62,8 @@ fn end_of(stage: Stage, rng: &mut impl Rng) -> Cube {
 
 /// Plays the cases backwards from a finished stage, turning the cube and its top at random.
 fn unsolved(mut cube: Cube, cases: &[Case], rng: &mut impl Rng) -> Cube {
-    let mut spin = |cube: Cube, layer| {
-        cube.after(Move::new(layer, random::below(rng, 4) as i32).as_slice())
-    };
+    let mut spin =
+        |cube: Cube, layer| cube.after(Move::new(layer, random::below(rng, 4) as i32).as_slice());
     for case in cases.iter().rev() {
         cube = spin(cube, Layer::Y);
         for (number, &turn) in case.moves().inverse().iter().enumerate() {

@@ -107,7 +107,7 @@ impl Screen for ThemePicker {
     fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let previewed = self.chosen().and_then(|theme| theme.as_ref().ok());
         let look = previewed.map_or_else(|| cx.look.clone(), |theme| cx.look.with_theme(theme));
-        let size = if area.height >= 30 { (100, 26) } else { (74, 18) };
+        let size = if area.height >= 30 && area.width >= 110 { (100, 26) } else { (80, 22) };
         let inside = popup("Themes", size, area, buf, &look);
         let [left, picture] = Layout::horizontal([Constraint::Length(32), Constraint::Fill(1)])
             .spacing(2)

@@ -87,7 +87,11 @@ impl<'a> Fitter<'a> {
         let best = splits.reduce(|best, next| if next.0 > best.0 + 500.0 { next } else { best });
         let Some((_, glyph, mask, ink, paper)) = best else { return (' ', Style::new()) };
         // Moving each mean towards its usual sample keeps stickers from looking smeared.
-        let sharpness = if self.look.can_blend() { 0.3 } else { 1.0 };
+        let sharpness = match self.look.depth() {
+            _ if !self.look.can_blend() => 1.0,
+            Depth::TrueColour => 0.4,
+            _ => 0.65,
+        };
         match [(ink, mask), (paper, !mask)]
             .map(|(mean, mask)| self.colour(mean.lerp(typical(mean, samples, mask), sharpness)))
         {

@@ -16,7 +16,8 @@ use super::painter::{Painter, put};
 use super::{Turning, ViewOptions};
 use crate::cube::{Face, Sticker};
 
-const EYE_DISTANCE: f32 = 17.0;
+/// Far enough that upright edges stay nearly upright, and so crisp.
+const EYE_DISTANCE: f32 = 36.0;
 /// Beyond this a frame costs more than it gains.
 const MOST_ROWS: u16 = 44;
 const FEWEST_ROWS: u16 = 7;

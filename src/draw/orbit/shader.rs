@@ -29,6 +29,8 @@ pub(super) struct Shader {
     is_half_turn: bool,
     /// Half the width of the plastic between two stickers.
     gap: f32,
+    /// Of a sticker's corners.
+    radius: f32,
     /// The width of the line around an arrow; none where it would hide the stickers.
     outline: f32,
     light: Vec3,
@@ -58,7 +60,8 @@ impl Shader {
             body: part(Part::Body),
             arrow: part(Part::Arrow),
             is_half_turn: painter.scene.arrow.is_some_and(|turn| turn.is_half()),
-            gap: (0.6 / scale).clamp(0.06, 0.09),
+            gap: (0.6 / scale).clamp(0.065, 0.1),
+            radius: if scale > 9.0 { 0.14 } else { 0.05 },
             outline: if scale > 10.0 { 0.06 } else { 0.0 },
             light: basis * Vec3::new(-0.35, 0.7, 0.62).normalize(),
             eye,
@@ -68,7 +71,7 @@ impl Shader {
 
     pub(super) fn colour(&self, hit: &Hit) -> Vec3 {
         let facing = hit.normal.dot(self.light).max(0.0);
-        let radius = 0.16;
+        let radius = self.radius;
         let beyond_core = (hit.offset.abs() - (0.5 - self.gap - radius)).max(Vec2::ZERO);
         let is_gap = beyond_core.length_squared() > radius * radius;
         let Some(sticker) = hit.sticker else {

@@ -109,7 +109,7 @@ fn petals(held: &Draft) -> Vec<Step> {
         |slot, face| held.shows(slot, face) == Some(Colour::White) && !slot_done(&held.now, slot);
     let ways = ways.into_iter().filter(|&(_, slot, face)| applies(slot, face));
     ways.map(|(case, slot, _)| {
-let turns = case.moves();
+        let turns = case.moves();
         let lifts = turns.iter().map(|&turn| (Role::Turn, turn));
         let returns = turns.iter().rev().filter(moves_cross_edge);
         let all = lifts.chain(returns.map(|turn| (Role::PutBack, turn.inverse())));
