@@ -85,7 +85,9 @@ mod tests {
 
     #[test]
     fn no_break_spaces_are_spaces_outside_strings() {
-        let value = |text| TomlFile::new("a", text).parse::<BTreeMap<String, String>>().unwrap().remove("a");
+        let value = |text| {
+            TomlFile::new("a", text).parse::<BTreeMap<String, String>>().unwrap().remove("a")
+        };
         assert_eq!(value("a\u{a0}=\u{a0}'x'").unwrap(), "x");
         assert_eq!(value("a = 'x\u{a0}'").unwrap(), "x\u{a0}");
     }

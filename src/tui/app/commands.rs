@@ -87,6 +87,9 @@ impl App {
                 }
                 self.aid = Some(command);
             }
+            Global::View if !cx.look.has_pixels() => {
+                cx.notify(Level::Info, "The 3D view needs colour, and more than ASCII.");
+            }
             Global::View => cx.settings.orbit ^= true,
             Global::Ascii => cx.settings.ascii ^= true,
             Global::HiddenFaces => cx.settings.hidden_faces ^= true,
