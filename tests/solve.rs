@@ -54,7 +54,7 @@ fn a_longer_search_shows_progress_and_stops() {
     app.send(ENTER);
     app.wait_for("Move 1 of");
     app.send("s");
-    app.wait_for("It takes at least");
+    app.wait_for("it needs");
     app.send("s");
     app.wait_for("search longer");
     app.quit();

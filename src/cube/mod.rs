@@ -19,7 +19,7 @@ pub use colour::Colour;
 pub use face::Face;
 pub(crate) use fault::{Fault, Unsolvable};
 pub use formats::{Format, ReadError};
-pub(crate) use formats::{Reading, Syntax};
+pub(crate) use formats::{NET_ORDER, Reading, Syntax};
 pub(crate) use geometry::{Sticker, Vector};
 pub(crate) use hold::Hold;
 pub(crate) use painted::Painted;

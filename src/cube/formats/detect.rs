@@ -31,6 +31,7 @@ pub(crate) enum Assumed {
     State(Format),
     ColouredFacelets,
     LabelledFaces,
+    FacesInNetOrder,
     FacesByCentres,
     Net,
 }
@@ -44,6 +45,7 @@ impl fmt::Display for Assumed {
             Self::State(format) => write!(f, "{format}"),
             Self::ColouredFacelets => write!(f, "facelets, written in colours"),
             Self::LabelledFaces => write!(f, "six named faces"),
+            Self::FacesInNetOrder => write!(f, "top, left, front, right, back and bottom faces"),
             Self::FacesByCentres => write!(f, "six faces, placed by their centres"),
             Self::Net => write!(f, "an unfolded net"),
         }
@@ -137,12 +139,12 @@ fn from_faces(
     if let Some(painted) = typed::net(text, colours) {
         return Ok(Reading { painted, assumed: Assumed::Net });
     }
-    let mut usual = if letters.name_faces() {
+    let mut best = if letters.name_faces() {
         in_format(colours, Format::Facelets)
     } else {
         likeliest(colours, &[Format::Facelets, Format::FaceOrder, Format::XuBoss])
     };
-    if let Ok(Reading { assumed: assumed @ Assumed::State(Format::Facelets), .. }) = &mut usual
+    if let Ok(Reading { assumed: assumed @ Assumed::State(Format::Facelets), .. }) = &mut best
         && !letters.name_faces()
     {
         *assumed = Assumed::ColouredFacelets;
@@ -150,14 +152,22 @@ fn from_faces(
 
     // People who type a face on each line choose their own order.
     let fit = |painted: &Painted| (painted.validate().is_ok(), painted.real_pieces());
-    let by_centres = typed::placed_by_centres(colours)
-        .filter(|_| typed::line_lengths(text).len() >= 6)
-        .filter(|painted| usual.as_ref().map_or(true, |usual| fit(painted) > fit(&usual.painted)));
-    by_centres.map_or(usual, |painted| Ok(Reading { painted, assumed: Assumed::FacesByCentres }))
+    if typed::line_lengths(text).len() >= 6 {
+        let as_net = Some((typed::in_net_order(colours), Assumed::FacesInNetOrder));
+        let by_centres = typed::placed_by_centres(colours).zip(Some(Assumed::FacesByCentres));
+        for (painted, assumed) in [as_net, by_centres].into_iter().flatten() {
+            if !best.as_ref().is_ok_and(|best| fit(&best.painted) >= fit(&painted)) {
+                best = Ok(Reading { painted, assumed });
+            }
+        }
+    }
+    best
 }
 
 /// The format that gives the standard colour scheme, or else the one that makes most sense.
 fn likeliest(colours: &[Option<Colour>], formats: &[Format]) -> Result<Reading, Problem> {
+    /// Of 20. A wrong format shows about half as real by chance.
+    const FEWEST_REAL_PIECES: usize = 16;
     let mut ranked = Vec::new();
     for &format in formats {
         let painted = layout::read(colours, format)?;
@@ -171,7 +181,9 @@ fn likeliest(colours: &[Option<Colour>], formats: &[Format]) -> Result<Reading, 
     ranked.sort_by_key(|&(fit, centres, _)| std::cmp::Reverse((fit, centres)));
     match ranked[..] {
         // Five standard centres mean that the sixth is mistyped, which validation explains.
-        [(fit, centres, one), (next_fit, _, other), ..] if fit == next_fit && centres < 5 => {
+        [(fit @ (_, _, pieces), centres, one), (next_fit, _, other), ..]
+            if centres < 5 && (fit == next_fit || pieces < FEWEST_REAL_PIECES) =>
+        {
             Err(Problem::Ambiguous(one, other))
         }
         [(_, _, format), ..] => in_format(colours, format),

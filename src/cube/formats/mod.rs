@@ -13,6 +13,7 @@ use std::str::FromStr;
 
 pub(crate) use detect::{Reading, Syntax};
 pub use error::ReadError;
+pub(crate) use typed::NET_ORDER;
 
 use super::Cube;
 

@@ -101,7 +101,7 @@ fn a_cube_can_be_typed_face_by_face() {
     };
     for (text, assumed) in [
         (lines(Face::ALL), Assumed::ColouredFacelets),
-        (lines([U, L, F, R, B, D]), Assumed::FacesByCentres),
+        (lines([U, L, F, R, B, D]), Assumed::FacesInNetOrder),
         (lines([U, D, L, R, F, B]), Assumed::FacesByCentres),
         (labelled(|face| format!("{}: ", face.letter())), Assumed::LabelledFaces),
         (labelled(|face| format!("\n{} face\n", face.name())), Assumed::LabelledFaces),
@@ -112,6 +112,13 @@ fn a_cube_can_be_typed_face_by_face() {
             Ok(Reading { painted: cube.into(), assumed }),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn faces_in_the_order_of_the_net_may_have_any_hold() {
+    for cube in Hold::all().map(|hold| scrambled().held(hold)) {
+        assert_eq!(NET_ORDER.map(|face| coloured(&cube, face)).join("\n").parse(), Ok(cube));
     }
 }
 

@@ -5,6 +5,9 @@ use super::letters::Letters;
 use crate::cube::{Colour, Face, Painted, Sticker};
 use crate::notation::Alg;
 
+/// The faces as a net is read: the top, the four sides from left to right, the bottom.
+pub(crate) const NET_ORDER: [Face; 6] = [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D];
+
 /// Faces in any order, each after a label such as `U:` or `front:`. `None` if the text does
 /// not start with a label.
 pub(super) fn labelled(text: &str) -> Option<Result<Painted, Problem>> {
@@ -101,6 +104,15 @@ pub(super) fn net(text: &str, colours: &[Option<Colour>]) -> Option<Painted> {
             Face::D => 45 + 3 * row + column,
         }]
     })))
+}
+
+/// The top, the four sides from left to back, then the bottom.
+pub(super) fn in_net_order(colours: &[Option<Colour>]) -> Painted {
+    let mut painted = Painted([None; 54]);
+    for (sticker, &colour) in NET_ORDER.into_iter().flat_map(Face::stickers).zip(colours) {
+        painted[sticker] = colour;
+    }
+    painted
 }
 
 /// Six faces in any order, each put where its centre is with white up and green in front.

@@ -1,13 +1,11 @@
 //! How the cursor travels over the net. It never rests on a centre.
 
-use crate::cube::{Face, Painted, Sticker};
+use crate::cube::{Face, NET_ORDER, Painted, Sticker};
 
-/// As the net is read: the top, the four sides from left to right, the bottom.
-pub(super) const FACES: [Face; 6] = [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D];
-pub(super) const FIRST: Sticker = Sticker::at(FACES[0], 0, 0);
+pub(super) const FIRST: Sticker = Sticker::at(NET_ORDER[0], 0, 0);
 
 pub(super) fn in_order() -> impl Iterator<Item = Sticker> + Clone {
-    FACES.into_iter().flat_map(Face::stickers).filter(|sticker| !sticker.is_centre())
+    NET_ORDER.into_iter().flat_map(Face::stickers).filter(|sticker| !sticker.is_centre())
 }
 
 pub(super) fn first_blank(painted: &Painted) -> Option<Sticker> {
@@ -25,12 +23,12 @@ pub(super) fn next(from: Sticker, painted: &Painted) -> Sticker {
 }
 
 pub(super) fn face_number(face: Face) -> usize {
-    FACES.iter().take_while(|&&earlier| earlier != face).count()
+    NET_ORDER.iter().take_while(|&&earlier| earlier != face).count()
 }
 
 /// The first sticker of the face so many after the cursor's.
 pub(super) fn faces_on(from: Sticker, count: usize) -> Sticker {
-    Sticker::at(FACES[(face_number(from.face()) + count) % FACES.len()], 0, 0)
+    Sticker::at(NET_ORDER[(face_number(from.face()) + count) % NET_ORDER.len()], 0, 0)
 }
 
 /// The nearest sticker in a direction, or the same one at the net's edge.

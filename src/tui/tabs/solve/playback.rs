@@ -138,7 +138,9 @@ impl Playback {
     }
 
     pub(super) fn next_tick(&self, cx: &Context) -> Option<Instant> {
-        self.due.into_iter().chain(self.view.next_tick(cx)).min()
+        let counting = self.search.effort() == Some(Effort::Long);
+        let next_second = counting.then(|| cx.now + Duration::from_secs(1));
+        [self.due, self.view.next_tick(cx), next_second].into_iter().flatten().min()
     }
 
     pub(super) fn tick(&mut self, cx: &Context) {
@@ -209,6 +211,7 @@ impl Playback {
                 let from = if route.is_finished() { 0 } else { route.done };
                 self.go_to(from, Duration::ZERO, cx);
                 self.search.is_followed |= self.method == Method::Short;
+                self.view.show_in_3d(true);
                 self.due = Some(cx.now + self.pace() * 2 / 5);
             }
             Play::Faster => self.set_pace(self.pace + 1, cx),
@@ -267,6 +270,7 @@ impl Playback {
 
     fn step_to(&mut self, done: usize, cx: &Context) {
         self.pause();
+        self.view.show_in_3d(false);
         self.go_to(done, STEP_TURN, cx);
     }
 

@@ -12,6 +12,7 @@ use super::search::Effort;
 use crate::cube::Face;
 use crate::draw::Scene;
 use crate::history::counted;
+use crate::solver::Progress;
 use crate::tui::Context;
 use crate::tui::widgets::{centred, popup, wrapped};
 
@@ -209,7 +210,7 @@ fn words(playback: &Playback, route: &Route, width: u16, cx: &Context) -> Vec<Li
     if let (Method::Short, Some(offer)) = (playback.method(), &playback.search.offer) {
         let (length, key) = (counted(offer.len(), "move"), cx.keymap.label(Play::Adopt));
         texts.push((
-            format!("Found {length}: {key} starts again from the cube you entered."),
+            format!("Found {length}: press {key} to start again from the cube you entered."),
             look.warn(),
         ));
     }
@@ -221,16 +222,20 @@ fn words(playback: &Playback, route: &Route, width: u16, cx: &Context) -> Vec<Li
 }
 
 fn draw_progress(playback: &Playback, row: Rect, buf: &mut Buffer, cx: &Context) {
-    if playback.search.effort() != Some(Effort::Long) {
+    let search = &playback.search;
+    let (Some(Effort::Long), Some(started), Some(best)) =
+        (search.effort(), search.started, search.best_length())
+    else {
         return;
+    };
+    let Progress { at_least, fraction } = search.progress;
+    let seconds = cx.now.saturating_duration_since(started).as_secs();
+    let mut label = format!(" Searched {seconds} s: it needs {at_least} to {best} moves");
+    if fraction >= 0.01 {
+        label += &format!(", {:.0}% proven", (fraction * 100.0).floor());
     }
-    let progress = playback.search.progress;
-    let done = if progress.fraction.is_finite() { progress.fraction.clamp(0.0, 1.0) } else { 0.0 };
-    let label = format!(
-        " It takes at least {}. Proof {:.1}%",
-        counted(progress.at_least, "move"),
-        done * 100.0
-    );
+    // The bar is the lengths ruled out, since the share of the work stays near 0 for most cubes.
+    let done = at_least.min(best) as f64 / best.max(1) as f64;
     LineGauge::default()
         .ratio(done)
         .label(Line::styled(label, cx.look.text()))

@@ -1,6 +1,6 @@
 //! The short solution: it improves until the user starts to follow it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::route::Route;
 use crate::cube::Cube;
@@ -32,6 +32,7 @@ pub(super) struct Search {
     /// A shorter solution that came too late to replace the route.
     pub(super) offer: Option<Alg>,
     pub(super) progress: Progress,
+    pub(super) started: Option<Instant>,
     running: Option<(Effort, Job<News>)>,
 }
 
@@ -57,6 +58,7 @@ impl Search {
             worker.send(News::Ended);
         });
         self.progress.fraction = 0.0;
+        self.started = Some(cx.now);
         self.running = Some((effort, job));
     }
 
@@ -73,6 +75,10 @@ impl Search {
         self.route.as_ref().is_some_and(|route| route.moves.len() <= self.progress.at_least)
     }
 
+    pub(super) fn best_length(&self) -> Option<usize> {
+        self.offer.as_ref().or(self.route.as_ref().map(|route| &route.moves)).map(|best| best.len())
+    }
+
     pub(super) fn poll(&mut self) {
         while let Some(news) = self.running.as_ref().and_then(|(_, job)| job.poll()) {
             self.hear(news);
@@ -82,8 +88,7 @@ impl Search {
     pub(super) fn hear(&mut self, news: News) {
         match news {
             News::Found(moves) => {
-                let best = self.offer.as_ref().or(self.route.as_ref().map(|route| &route.moves));
-                if best.is_none_or(|best| moves.len() < best.len()) {
+                if self.best_length().is_none_or(|best| moves.len() < best) {
                     self.offer = Some(moves);
                 }
                 if !self.is_followed {

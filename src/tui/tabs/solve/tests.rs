@@ -67,6 +67,15 @@ fn playing_keeps_its_pace_pauses_and_comes_to_rest() {
 }
 
 #[test]
+fn playing_turns_the_layer_in_3d_and_stepping_returns_to_the_still_view() {
+    let mut app = solving(SCRAMBLE);
+    let still = app.wait(2000).press("right left").frame();
+    let early = app.press("space").wait(500).expect("Move 1 of 5").frame();
+    assert!(app.wait(200).expect("Move 1 of 5").frame() != early);
+    assert!(app.press("left").frame() == still);
+}
+
+#[test]
 fn the_beginner_method_is_played_by_stage_and_solves() {
     let mut app = Harness::new(TabId::Solve);
     let scramble = "D2 R' F U2 L B' R2 D F' U L2 B R' U' F2 D' L' B2";
@@ -161,7 +170,7 @@ fn every_format_is_copied_and_no_file_is_overwritten() {
     let file = app.home.path().join("my cube.txt");
     let name = file.to_str().unwrap();
     app.wait(2000).press("home c s").paste(name).press("enter").expect("Saved to");
-    app.press("right c s").paste(name).press("enter").expect("already exists");
+    app.wait(2000).press("right c s").paste(name).press("enter").expect("already exists");
     assert_eq!(std::fs::read_to_string(file).unwrap(), format!("{}\n", cube(SCRAMBLE)));
 }
 

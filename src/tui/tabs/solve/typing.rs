@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Widget};
 use crate::config::{Code, Key, commands};
 use crate::cube::{Cube, Painted, ReadError, Reading};
 use crate::draw::{Picture, Scene, View};
-use crate::tui::widgets::{TextField, panel, wrapped};
+use crate::tui::widgets::{TextField, centred, panel, wrapped};
 use crate::tui::{Context, Hint, Input, KeyAction, KeyInput};
 
 commands! {
@@ -20,6 +20,7 @@ commands! {
     }
 }
 
+const LARGEST: (u16, u16) = (120, 30);
 const GUIDE: &str = "Type a scramble such as R U R' F2, a state in any format, or six lines of \
                      nine colours (w y r o g b): top, left, front, right, back, bottom.";
 
@@ -83,7 +84,7 @@ impl Typing {
     }
 
     pub(super) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        let area = area.inner(Margin::new(1, 0));
+        let area = centred(LARGEST, area.inner(Margin::new(1, 0)));
         let status = Constraint::Length(area.height.saturating_sub(3).min(5));
         let [upper, status] = Layout::vertical([Constraint::Fill(1), status]).areas(area);
         let net = Constraint::Percentage(if area.width >= 70 { 54 } else { 0 });
