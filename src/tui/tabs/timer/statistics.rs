@@ -137,9 +137,10 @@ impl Screen for StatisticsScreen {
 
         let side = if area.width >= 52 { side_width(area) } else { 0 };
         let [table, bests] = Layout::horizontal([Fill(1), Length(side)]).areas(bottom);
-        let inside = panel("Figures", table, buf, look);
+        let [(_, finished), rest @ ..] = summary::totals(&statistics);
+        let inside = panel(&format!("Figures of {finished} solves"), table, buf, look);
         summary::table(&statistics, Some(self.figure), inside, buf, look);
-        let mut totals = summary::totals(&statistics, inside.width.saturating_sub(1), look);
+        let mut totals = summary::facts(&rest, inside.width.saturating_sub(1), look);
         totals.spans.insert(0, " ".into());
         totals.push_span(" ");
         let border = Rect {

@@ -10,7 +10,7 @@ use crate::draw::Look;
 use crate::timing::{Average, Figure, Statistics, Target};
 
 /// Labelled values, as many as fit.
-fn facts(facts: &[(&str, String)], width: u16, look: &Look) -> Line<'static> {
+pub(super) fn facts(facts: &[(&str, String)], width: u16, look: &Look) -> Line<'static> {
     let mut line = Line::default();
     for (label, value) in facts {
         let gap = if line.spans.is_empty() { "" } else { "  " };
@@ -23,15 +23,14 @@ fn facts(facts: &[(&str, String)], width: u16, look: &Look) -> Line<'static> {
     line
 }
 
-pub(super) fn totals(statistics: &Statistics, width: u16, look: &Look) -> Line<'static> {
+pub(super) fn totals(statistics: &Statistics) -> [(&'static str, String); 4] {
     let count = statistics.count();
-    let all = [
+    [
         ("solves", format!("{}/{count}", count - statistics.dnf_count())),
         ("mean", shown(statistics.mean())),
         ("sd", shown(statistics.deviation())),
         ("worst", shown(statistics.worst())),
-    ];
-    facts(&all, width, look)
+    ]
 }
 
 /// The range of the next ao5, and the time that would make it a best.

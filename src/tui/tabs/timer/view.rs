@@ -92,9 +92,11 @@ impl Page<'_> {
         let [figures, list] =
             Layout::vertical([Length(summary::TABLE_HEIGHT + 4), Fill(1)]).areas(left);
         let figures = panel("Figures", figures, buf, look);
-        let [table, totals] = Layout::vertical([Fill(1), Length(1)]).areas(figures);
+        let [table, totals] = Layout::vertical([Fill(1), Length(2)]).areas(figures);
         summary::table(self.statistics, None, table, buf, look);
-        summary::totals(self.statistics, totals.width, look).render(totals, buf);
+        for (pair, row) in summary::totals(self.statistics).chunks(2).zip(totals.rows()) {
+            summary::facts(pair, row.width, look).render(row, buf);
+        }
 
         let [list, trend] = Layout::vertical([Fill(1), Length(10)]).areas(list);
         self.draw_list(list, buf);
@@ -224,7 +226,8 @@ impl Page<'_> {
     fn draw_strip(&self, area: Rect, buf: &mut Buffer) {
         let look = &self.cx.look;
         let area = area.inner(Margin::new(1, 0));
-        let mut totals = summary::totals(self.statistics, area.width.saturating_sub(1), look);
+        let mut totals =
+            summary::facts(&summary::totals(self.statistics), area.width.saturating_sub(1), look);
         totals.push_span(Span::raw(" "));
         let rule = Block::new().borders(Borders::TOP).border_style(look.border()).title(totals);
         let inside = rule.inner(area);
