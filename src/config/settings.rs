@@ -79,6 +79,8 @@ settings! {
     trim_one: bool = Switch(false), Switch, "Averages drop one from each end, not 5%";
     typed_times: bool = Switch(false), Switch, "Type times in from a physical timer";
     cross_colour: String = Name(Colour::White.name().into()), Colours, "Cross colour for hints and drills";
+    cross_moves: u32 = Number(4), Range(1, 8, 1), "Moves in the cross trainer's crosses";
+    drill_physical: bool = Switch(false), Switch, "Drill on a physical cube, with the spacebar";
     orbit: bool = Switch(false), Switch, "3D view in place of the isometric one";
     animation: bool = Switch(true), Switch, "Animate turns (turn off on slow links)";
     hidden_faces: bool = Switch(false), Switch, "Show the three hidden faces";

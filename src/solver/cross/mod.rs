@@ -62,6 +62,12 @@ pub(crate) fn hints(cube: &Cube, colour: Colour) -> Vec<Alg> {
     solutions.iter().map(|moves| rotation.iter().chain(moves.iter()).copied().collect()).collect()
 }
 
+/// The part of all states whose cross of one colour takes exactly this many moves.
+pub(crate) fn share_with_length(length: usize) -> f64 {
+    let all: usize = TABLE.shells.iter().map(Vec::len).sum();
+    TABLE.shells.get(length).map_or(0, Vec::len) as f64 / all as f64
+}
+
 fn descend(at: Placing, turns: &[(Move, usize)], path: &mut Vec<Move>, found: &mut Vec<Alg>) {
     let distance = TABLE.distance(at);
     if distance == 0 {

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 pub(crate) use method::NotCfop;
 pub(crate) use reconstruction::Reconstruction;
-pub(crate) use session::{SlowCase, Summary};
+pub(crate) use session::Summary;
 
 use super::cases::{self, Case, Step};
 use crate::cube::{Colour, Corner, Cube, Edge, Face, Slot, stages};

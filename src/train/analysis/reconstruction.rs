@@ -1,6 +1,7 @@
 //! A scrambled cube and the moves played on it.
 
 use crate::cube::Cube;
+use crate::history::Solve;
 use crate::notation::{Alg, NotationError, Recording};
 use crate::timing::Time;
 
@@ -12,7 +13,22 @@ pub(crate) struct Reconstruction {
     stamps: Option<Vec<Time>>,
 }
 
+/// Why a solve in the history has no reconstruction.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unrecorded {
+    #[error("its moves were not recorded")]
+    NoMoves,
+    #[error("its scramble cannot be read: {0}")]
+    Scramble(#[from] NotationError),
+}
+
 impl Reconstruction {
+    pub(crate) fn recorded(solve: &Solve) -> Result<Self, Unrecorded> {
+        let recording =
+            solve.recording().filter(|it| !it.0.is_empty()).ok_or(Unrecorded::NoMoves)?;
+        Ok(Self::timed(Cube::SOLVED.after(&solve.scramble.parse::<Alg>()?), &recording))
+    }
+
     pub(crate) fn timed(start: Cube, recording: &Recording) -> Self {
         let stamps = recording.0.iter().scan(0, |latest, timed| {
             *latest = timed.ms.max(*latest);

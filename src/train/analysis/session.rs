@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Analysis, Reconstruction, STAGE_NAMES, Stage, Timing, Work};
+use super::{Analysis, NotCfop, STAGE_NAMES, Stage, Timing, Work};
 use crate::timing::Time;
 use crate::train::cases::Case;
 
@@ -44,8 +44,6 @@ impl Means {
     }
 }
 
-pub(crate) type SlowCase = (Case, Means);
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Summary {
     /// Over the finished, timed CFOP solves. A skip counts as no time.
@@ -53,15 +51,15 @@ pub(crate) struct Summary {
     pub(crate) not_cfop: usize,
     pub(crate) unfinished: usize,
     /// The OLL and PLL cases that came up, slowest first.
-    pub(crate) cases: Vec<SlowCase>,
+    pub(crate) cases: Vec<(Case, Means)>,
 }
 
 impl Summary {
-    pub(crate) fn of(solves: impl IntoIterator<Item = Reconstruction>) -> Self {
+    pub(crate) fn of(solves: impl IntoIterator<Item = Result<Analysis, NotCfop>>) -> Self {
         let mut summary = Self::default();
         let mut cases: BTreeMap<Case, Means> = BTreeMap::new();
         for solve in solves {
-            match Analysis::of(&solve) {
+            match solve {
                 Err(_) => summary.not_cfop += 1,
                 Ok(analysis) if !analysis.is_solved() => summary.unfinished += 1,
                 Ok(analysis) => {

@@ -129,7 +129,7 @@ fn a_session_is_averaged_and_its_slowest_cases_come_first() {
     let mut other = STAGES;
     other[6] = "M2 U M2 U2 M2 U M2";
     let solves = [&STAGES[..], &other, &["R U F2 L D B"]].map(|stages| solve(as_held(), stages));
-    let summary = Summary::of(solves);
+    let summary = Summary::of(solves.iter().map(Analysis::of));
     assert_eq!((summary.solves(), summary.not_cfop), (2, 1));
     assert_eq!(summary.stages[6].time().millis(), 2000);
     let cases: Vec<_> = summary.cases.iter().map(|(c, m)| (c.name(), m.count())).collect();

@@ -40,7 +40,7 @@ static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 });
 
 /// The state that an algorithm solves, as it is held before any rotation in the algorithm.
-pub(crate) fn solved_by(algorithm: &[Move]) -> Pieces {
+fn solved_by(algorithm: &[Move]) -> Pieces {
     held_home(&Cube::SOLVED.after(algorithm)).pieces().inverse()
 }
 
@@ -123,6 +123,12 @@ impl Case {
             Some(other) => Err(Mismatch::Solves(other)),
             None => Err(Mismatch::NoEffect),
         }
+    }
+
+    /// The state that one of its algorithms solves, with an F2L case's slot at the front right.
+    pub(crate) fn facing(self, algorithm: &[Move]) -> Pieces {
+        let cube = solved_by(algorithm).to_cube();
+        spins(cube).find(|cube| self.step().is_ready(cube)).unwrap_or(cube).pieces()
     }
 
     /// A uniformly random state of this case, from any angle. An F2L case is in any slot.

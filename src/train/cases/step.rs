@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use rand::Rng;
 
 use crate::cube::{Colour, Corner, Cube, Edge, Face, Pieces, stages};
-use crate::notation::{Layer, Move};
+use crate::notation::{Alg, Layer, Move};
 use crate::random;
 use crate::solver::cross;
 
@@ -88,6 +88,24 @@ impl Step {
                     && self.pattern(&cube.pieces()) == self.pattern(&Pieces::SOLVED)
             }
         }
+    }
+
+    /// The algorithm with the fewest extra moves that make it do this step on this cube: a change
+    /// of side and a turn of the top before it, and a turn of the top after it.
+    pub(crate) fn lined_up(self, algorithm: &[Move], cube: &Cube) -> Option<Alg> {
+        let bottom = cube.centre(Face::D);
+        let top = bottom.home().opposite().home_colour();
+        let sides = if self == Self::F2l { 4 } else { 1 };
+        let tries = (0..sides * 16).map(|n| {
+            let before = [Move::new(Layer::Y, n / 16), Move::new(Layer::U, n / 4)];
+            let mut moves: Alg = before.into_iter().flatten().chain(algorithm.to_vec()).collect();
+            // The algorithm may have tipped the top to another side.
+            moves.extend(Move::new(cube.after(&moves).face_of(top).layer(), n));
+            moves.simplified()
+        });
+        tries
+            .filter(|moves| self.is_done(&cube.after(moves), bottom))
+            .min_by_key(|moves| moves.len())
     }
 
     pub(super) fn pattern(self, pieces: &Pieces) -> Pattern {

@@ -135,6 +135,7 @@ fn every_algorithm_solves_random_states_of_its_case() {
             let cube = case.random_state(&mut rng).to_cube();
             assert!(!case.step().is_done(&cube, Colour::Yellow), "{case}");
             assert!(algorithm_solves(case, cube), "{case}");
+            assert!(case.step().lined_up(case.algorithm(), &cube).is_some(), "{case}");
         }
     }
 }

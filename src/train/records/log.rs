@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 use super::Entry;
 use crate::{files, text};
 
-const FILE_NAME: &str = "drills.jsonl";
 const VERSION: u32 = 1;
 /// Room for about two million attempts.
 const MAX_BYTES: u64 = 256 << 20;
@@ -54,8 +53,10 @@ pub(crate) struct Log {
 }
 
 impl Log {
+    pub(crate) const FILE_NAME: &str = "drills.jsonl";
+
     pub(crate) fn in_folder(folder: &Path) -> Self {
-        let path = folder.join(FILE_NAME);
+        let path = folder.join(Self::FILE_NAME);
         Self {
             path,
             read_bytes: 0,
@@ -157,7 +158,7 @@ mod tests {
 
     fn folder_with(bytes: impl AsRef<[u8]>) -> tempfile::TempDir {
         let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join(FILE_NAME), bytes).unwrap();
+        fs::write(folder.path().join(Log::FILE_NAME), bytes).unwrap();
         folder
     }
 
@@ -207,7 +208,7 @@ mod tests {
         Log::in_folder(folder.path()).sync(vec![attempt(9)]).1.unwrap();
         let update = read(folder.path());
         assert_eq!((update.damaged, update.entries.last()), (1, Some(&attempt(9))));
-        assert!(fs::read_to_string(folder.path().join(FILE_NAME)).unwrap().starts_with(&torn));
+        assert!(fs::read_to_string(folder.path().join(Log::FILE_NAME)).unwrap().starts_with(&torn));
     }
 
     #[test]

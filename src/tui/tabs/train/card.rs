@@ -1,0 +1,68 @@
+//! One case in a panel: its diagram, its algorithm and how it has gone.
+
+use std::time::SystemTime;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::{diagram, drill};
+use crate::timing::Time;
+use crate::train::cases::Case;
+use crate::train::records::{Form, Records};
+use crate::tui::Context;
+use crate::tui::widgets::{panel, wrapped};
+
+pub(super) fn draw(case: Case, area: Rect, buf: &mut Buffer, records: &Records, cx: &Context) {
+    let look = &cx.look;
+    let title = format!("{case} · {}", case.description());
+    let fits = Span::raw(&title).width() + 4 <= usize::from(area.width);
+    let inside = panel(&if fits { title } else { case.to_string() }, area, buf, look);
+    let algorithm = records.algorithm(case);
+    let moves = wrapped(&algorithm.to_string(), inside.width);
+    let mut lines: Vec<_> =
+        moves.into_iter().map(|row| Line::styled(row, look.text().bold())).collect();
+    if !fits {
+        lines.insert(0, Line::styled(case.description(), look.dim()));
+    }
+    let whose = if records.own_algorithm(case).is_some() { ", your own" } else { "" };
+    lines.push(Line::styled(format!("{} turns{whose}", algorithm.turn_count()), look.dim()));
+    lines.extend(form_lines(records.form(case, drill::input(cx)), cx));
+    let [picture, text] =
+        Layout::vertical([Constraint::Fill(1), Constraint::Length(lines.len().max(6) as u16)])
+            .areas(inside);
+    diagram::draw(case, algorithm, picture, buf, cx);
+    Paragraph::new(lines).centered().render(text, buf);
+}
+
+fn form_lines(form: Form, cx: &Context) -> Vec<Line<'static>> {
+    let look = &cx.look;
+    let Some(seen) = form.last_seen else {
+        return vec![Line::default(), Line::styled("Not drilled yet", look.dim())];
+    };
+    let figures = |pairs: [(&'static str, String); 2]| {
+        let spans = pairs.map(|(name, value)| [Span::styled(name, look.dim()), Span::raw(value)]);
+        Line::from_iter(spans.into_iter().flatten())
+    };
+    let time = |time: Option<Time>| time.map_or("-".into(), |time| time.to_string());
+    vec![
+        figures([("recent ", time(form.recent)), ("  best ", time(form.best))]),
+        figures([("tries ", form.attempts.to_string()), ("  misses ", form.misses.to_string())]),
+        Line::styled(format!("seen {}", ago(seconds(cx.wall).saturating_sub(seen))), look.dim()),
+    ]
+}
+
+/// Since 1970.
+pub(super) fn seconds(wall: SystemTime) -> i64 {
+    chrono::DateTime::<chrono::Utc>::from(wall).timestamp()
+}
+
+fn ago(seconds: i64) -> String {
+    match seconds {
+        ..60 => "just now".into(),
+        60..7200 => format!("{} min ago", seconds / 60),
+        7200..172_800 => format!("{} hours ago", seconds / 3600),
+        _ => format!("{} days ago", seconds / 86_400),
+    }
+}

@@ -1,0 +1,204 @@
+//! The page of cases: browse a set, mark cases, enter an algorithm, start a drill.
+
+mod view;
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use ratatui::layout::Rect;
+
+use super::book::Book;
+use super::drill::Subject;
+use super::{Go, strip};
+use crate::config::commands;
+use crate::notation::Alg;
+use crate::train::cases::{Case, Set};
+use crate::train::records::Entry;
+use crate::tui::widgets::{Selection, TextField};
+use crate::tui::{Context, Hint, Input, Level, Mouse};
+
+commands! {
+    pub(super) enum Action in "train-cases", "Cases", beside ["train"] {
+        Drill = "drill" ["enter"] "Drill the marked cases, or else the whole set",
+        DrillOne = "drill-one" ["d"] "Drill this case alone",
+        Mark = "mark" ["space"] "Mark or unmark this case",
+        MarkFamily = "mark-family" ["f"] "Mark or unmark the cases of this shape",
+        Unmark = "unmark-all" ["u"] "Unmark every case of this set",
+        NextSet = "next-set" ["s", "]"] "Next set",
+        PreviousSet = "previous-set" ["["] "Previous set",
+        Algorithm = "algorithm" ["a"] "Enter your own algorithm",
+        Left = "left" ["left"] "Previous case",
+        Right = "right" ["right"] "Next case",
+        Up = "up" ["up"] "Case above",
+        Down = "down" ["down"] "Case below",
+        PageUp = "page-up" ["pageup"] "A screen up",
+        PageDown = "page-down" ["pagedown"] "A screen down",
+        First = "first" ["home"] "First case",
+        Last = "last" ["end"] "Last case",
+    }
+}
+
+commands! {
+    pub(super) enum Editing in "train-algorithm", "Your own algorithm", beside [] {
+        Save = "save" ["enter"] "Check it and save it; empty restores the built-in one",
+        Cancel = "cancel" ["esc"] "Keep the algorithm as it was",
+    }
+}
+
+pub(super) struct Cases {
+    set: Set,
+    cases: Vec<Case>,
+    chosen: usize,
+    /// Scrolls the grid by rows.
+    row: RefCell<Selection>,
+    marked: BTreeSet<Case>,
+    editor: Option<TextField>,
+}
+
+impl Default for Cases {
+    fn default() -> Self {
+        let (set, row, marked) = (Set::TwoLookOll, RefCell::default(), BTreeSet::new());
+        Self { set, cases: set.cases(), chosen: 0, row, marked, editor: None }
+    }
+}
+
+impl Cases {
+    pub(super) fn is_editing(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    fn case(&self) -> Option<Case> {
+        self.cases.get(self.chosen).copied()
+    }
+
+    fn marked_in_set(&self) -> Vec<Case> {
+        self.cases.iter().copied().filter(|case| self.marked.contains(case)).collect()
+    }
+
+    pub(super) fn update(
+        &mut self,
+        input: &Input,
+        [bar, body]: [Rect; 2],
+        book: &mut Book,
+        cx: &mut Context,
+    ) -> Option<Go> {
+        let case = self.case()?;
+        if self.is_editing() {
+            self.edit(case, input, book, cx);
+            return None;
+        }
+        let grid = self.grid(body);
+        let action = match *input {
+            Input::Mouse(Mouse::ScrollUp, _) => Action::Up,
+            Input::Mouse(Mouse::ScrollDown, _) => Action::Down,
+            Input::Mouse(Mouse::Click, at) => {
+                if let Some(set) = strip::name_at(&Set::ALL.map(Set::title), view::set_row(bar), at)
+                {
+                    self.open_set(set);
+                } else {
+                    self.chosen = self.cells(grid).find(|(_, cell)| cell.contains(at))?.0;
+                }
+                return None;
+            }
+            _ => cx.command(input)?,
+        };
+        let (columns, screen) = (grid.columns, grid.columns * usize::from(grid.rows));
+        match action {
+            Action::Drill => return Some(Go::Drill(self.subject())),
+            Action::DrillOne => return Some(Go::Drill(Subject::one(case))),
+            Action::Mark => self.toggle(&[case]),
+            Action::MarkFamily => {
+                let alike = |other: &Case| other.description() == case.description();
+                self.toggle(&self.cases.iter().copied().filter(alike).collect::<Vec<_>>());
+            }
+            Action::Unmark => self.marked.retain(|case| !self.cases.contains(case)),
+            Action::NextSet => self.open_set(self.set as usize + 1),
+            Action::PreviousSet => self.open_set(self.set as usize + Set::ALL.len() - 1),
+            Action::Algorithm => {
+                let own =
+                    book.records().own_algorithm(case).map(Alg::to_string).unwrap_or_default();
+                self.editor = Some(TextField::new("Type or paste the moves").with_text(&own));
+            }
+            Action::Left => self.chosen = self.chosen.saturating_sub(1),
+            Action::Right => self.chosen += 1,
+            Action::Up => self.chosen = self.chosen.checked_sub(columns).unwrap_or(self.chosen),
+            Action::Down => self.chosen += columns,
+            Action::PageUp => self.chosen = self.chosen.saturating_sub(screen),
+            Action::PageDown => self.chosen += screen,
+            Action::First => self.chosen = 0,
+            Action::Last => self.chosen = self.cases.len(),
+        }
+        self.chosen = self.chosen.min(self.cases.len().saturating_sub(1));
+        None
+    }
+
+    fn open_set(&mut self, place: usize) {
+        self.set = Set::ALL[place % Set::ALL.len()];
+        (self.cases, self.chosen) = (self.set.cases(), 0);
+    }
+
+    fn toggle(&mut self, cases: &[Case]) {
+        if cases.iter().all(|case| self.marked.contains(case)) {
+            self.marked.retain(|case| !cases.contains(case));
+        } else {
+            self.marked.extend(cases);
+        }
+    }
+
+    fn subject(&self) -> Subject {
+        match self.marked_in_set() {
+            marked if marked.is_empty() => Subject::cases(self.set.title(), self.cases.clone()),
+            marked => {
+                Subject::cases(format!("{}, {} marked", self.set.title(), marked.len()), marked)
+            }
+        }
+    }
+
+    fn edit(&mut self, case: Case, input: &Input, book: &mut Book, cx: &mut Context) {
+        let Some(editor) = &mut self.editor else { return };
+        match cx.command(input) {
+            Some(Editing::Cancel) => self.editor = None,
+            Some(Editing::Save) => match checked(case, &editor.text()) {
+                Err(reason) => cx.notify(Level::Bad, format!("Not saved: {reason}.")),
+                Ok(own) => {
+                    let whose = if own.is_empty() { "the built-in" } else { "your" };
+                    cx.notify(Level::Good, format!("{case} now uses {whose} algorithm."));
+                    book.add(Entry::Algorithm { case: case.id(), moves: own.to_string() }, cx);
+                    self.editor = None;
+                }
+            },
+            None => drop(editor.update(input)),
+        }
+    }
+
+    pub(super) fn hints(&self, cx: &Context) -> Vec<Hint> {
+        if self.is_editing() {
+            return vec![cx.hint(Editing::Save, "save"), cx.hint(Editing::Cancel, "cancel")];
+        }
+        let all = if self.marked_in_set().is_empty() { "drill set" } else { "drill marked" };
+        vec![
+            cx.hint(Action::Drill, all),
+            cx.hint(Action::NextSet, "next set"),
+            cx.hint(Action::Mark, "mark"),
+            cx.hint(Action::Algorithm, "own alg"),
+            super::switch_cube_hint(cx),
+            cx.hint(Action::DrillOne, "drill this"),
+            cx.hint(Action::MarkFamily, "mark shape"),
+            cx.hint(Action::Unmark, "unmark all"),
+        ]
+    }
+}
+
+/// The typed moves if they solve the case, or if there are none.
+fn checked(case: Case, text: &str) -> Result<Alg, String> {
+    /// Several times the longest algorithm in use.
+    const MOST_MOVES: usize = 100;
+    let moves = text.parse::<Alg>().map_err(|error| error.to_string())?;
+    if moves.len() > MOST_MOVES {
+        return Err(format!("an algorithm may have up to {MOST_MOVES} moves"));
+    }
+    if !moves.is_empty() {
+        case.check(&moves).map_err(|mismatch| mismatch.to_string())?;
+    }
+    Ok(moves)
+}

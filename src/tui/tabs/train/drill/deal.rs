@@ -1,0 +1,111 @@
+//! What a drill is of, and the states that it hands out.
+
+use std::time::SystemTime;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use crate::cube::{Colour, Cube, Face, stages};
+use crate::notation::Alg;
+use crate::scramble;
+use crate::solver::cross;
+use crate::train::cases::Case;
+use crate::train::records::Records;
+use crate::train::schedule;
+use crate::tui::tabs::train::card;
+use crate::tui::{Context, Job};
+
+#[derive(Clone, Debug)]
+pub(in crate::tui::tabs::train) enum Subject {
+    Cases { title: String, pool: Vec<Case> },
+    Cross,
+}
+
+impl Subject {
+    pub(in crate::tui::tabs::train) fn cases(title: impl Into<String>, pool: Vec<Case>) -> Self {
+        Self::Cases { title: title.into(), pool }
+    }
+
+    pub(in crate::tui::tabs::train) fn one(case: Case) -> Self {
+        Self::cases(case.to_string(), vec![case])
+    }
+}
+
+pub(super) struct Deal {
+    /// `None` for a cross.
+    pub(super) case: Option<Case>,
+    /// The colour of the cross, which is at the bottom unless the scramble is for a physical cross.
+    pub(super) colour: Colour,
+    pub(super) cube: Cube,
+    /// From `cube`: the case's algorithm with the turns that line it up, or every shortest cross.
+    pub(super) solutions: Vec<Alg>,
+    /// Only for a physical cube, and once it is found.
+    pub(super) scramble: Option<Alg>,
+    search: Option<Job<Alg>>,
+}
+
+impl Deal {
+    /// How to hold a physical cube while scrambling it.
+    pub(super) fn hold_words(&self) -> String {
+        let [up, front] = [Face::U, Face::F].map(|face| self.cube.centre(face));
+        format!("{up} up, {front} front")
+    }
+
+    pub(super) fn poll(&mut self) {
+        if let Some(scramble) = self.search.as_ref().and_then(Job::poll) {
+            (self.scramble, self.search) = (Some(scramble), None);
+        }
+    }
+
+    pub(super) fn is_done(&self, cube: &Cube) -> bool {
+        match self.case {
+            Some(case) => case.step().is_done(cube, self.colour),
+            None => stages::cross_done(cube, cube.face_of(self.colour)),
+        }
+    }
+}
+
+pub(super) struct Dealer {
+    pub(super) subject: Subject,
+    rng: ChaCha8Rng,
+}
+
+impl Dealer {
+    pub(super) fn new(subject: Subject, cx: &Context) -> Self {
+        let now =
+            cx.wall.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_else(|early| early.duration());
+        Self { subject, rng: ChaCha8Rng::seed_from_u64(now.as_nanos() as u64) }
+    }
+
+    pub(super) fn deal(&mut self, last: Option<Case>, records: &Records, cx: &mut Context) -> Deal {
+        let (colour, is_physical, rng) =
+            (cx.settings.cross_colour(), cx.settings.drill_physical, &mut self.rng);
+        let case = match &self.subject {
+            Subject::Cases { pool, .. } => {
+                schedule::next(pool, records, super::input(cx), last, card::seconds(cx.wall), rng)
+            }
+            Subject::Cross => None,
+        };
+        let (cube, solutions) = match case {
+            Some(case) => {
+                let cube = case
+                    .random_state(rng)
+                    .with_centres_of(&cross::with_bottom(&Cube::SOLVED, colour));
+                (cube, Vec::from_iter(case.step().lined_up(records.algorithm(case), &cube)))
+            }
+            None => {
+                let cube =
+                    cross::random_state(colour, cx.settings.cross_moves as usize, rng).to_cube();
+                let cube = if is_physical { cube } else { cross::with_bottom(&cube, colour) };
+                (cube, cross::hints(&cube, colour))
+            }
+        };
+        let search = is_physical.then(|| {
+            let (solver, mut rng) = (cx.solver.clone(), ChaCha8Rng::from_rng(rng));
+            cx.spawn(move |worker| {
+                worker.send(scramble::disguised(&solver, &cube.pieces(), &mut rng))
+            })
+        });
+        Deal { case, colour, cube, solutions, scramble: None, search }
+    }
+}

@@ -1,0 +1,258 @@
+//! The screens of a drill: the cube or its scramble, the clock, and what is known so far.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::{Action, Drill, Outcome, Progress, Subject};
+use crate::draw::{Picture, Scene, View};
+use crate::notation::Alg;
+use crate::timing::Time;
+use crate::train::records::Records;
+use crate::tui::Context;
+use crate::tui::tabs::train::card;
+use crate::tui::tabs::train::cross::moves_text;
+use crate::tui::widgets::{Clock, panel, wrapped};
+
+/// Room for a rotation and eight half turns.
+const SOLUTION_WIDTH: u16 = 28;
+
+fn split_off_bottom(area: Rect, height: u16) -> [Rect; 2] {
+    Layout::vertical([Constraint::Fill(1), Constraint::Length(height)]).areas(area)
+}
+
+fn split_off_right(area: Rect, width: u16) -> [Rect; 2] {
+    Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).areas(area)
+}
+
+/// The pictures, the clock and the solutions of a cross.
+fn cross_areas(area: Rect) -> [Rect; 3] {
+    let [pictures, bottom] = split_off_bottom(area, (area.height / 4 + 1).min(12));
+    let clock_width = if area.width >= 110 { 54 } else { 20 };
+    let [clock, solutions] = split_off_right(bottom, bottom.width.saturating_sub(clock_width));
+    [pictures, clock, solutions]
+}
+
+fn solution_columns(panel_area: Rect) -> usize {
+    usize::from(panel_area.width.saturating_sub(4) / SOLUTION_WIDTH).max(1)
+}
+
+impl Drill {
+    pub(in crate::tui::tabs::train) fn draw(
+        &self,
+        area: Rect,
+        buf: &mut Buffer,
+        records: &Records,
+        cx: &Context,
+    ) {
+        if self.spacebar.is_running() {
+            return self.clock(cx).render(area, buf);
+        }
+        match self.dealer.subject {
+            Subject::Cases { ref title, .. } => self.draw_case(title, area, buf, records, cx),
+            Subject::Cross => self.draw_cross(area, buf, cx),
+        }
+    }
+
+    fn draw_case(
+        &self,
+        title: &str,
+        area: Rect,
+        buf: &mut Buffer,
+        records: &Records,
+        cx: &Context,
+    ) {
+        let look = &cx.look;
+        let side_width = if area.width < 64 { 0 } else { (area.width * 3 / 8).min(48) };
+        let [main, side] = split_off_right(area, side_width);
+        let inside = panel(&format!("{title} · {}", super::cube_name(cx)), main, buf, look);
+        let solution = self.deal.solutions.first().filter(|_| self.revealed);
+        let solution =
+            solution.map(|moves| wrapped(&moves.to_string(), inside.width)).unwrap_or_default();
+        let [stage, below] =
+            split_off_bottom(inside, if inside.height >= 30 || self.is_physical() { 2 } else { 0 });
+        let solution_rows = if self.is_physical() {
+            self.clock(cx).render(self.draw_scramble(stage, buf, cx), buf);
+            below
+        } else {
+            let [picture, clock] = split_off_bottom(stage, if stage.height >= 28 { 8 } else { 4 });
+            self.cube_view.picture(&Scene::of(self.solve.cube()), cx).render(picture, buf);
+            let [clock, rows] = split_off_bottom(clock, 2 - below.height.min(2));
+            self.clock(cx).render(clock, buf);
+            if below.is_empty() { rows } else { below }
+        };
+        let lines: Vec<_> =
+            solution.into_iter().map(|row| Line::styled(row, look.accent())).collect();
+        Paragraph::new(lines).centered().render(solution_rows, buf);
+
+        let previous =
+            self.outcomes.last().and_then(|last| last.case).filter(|_| self.is_physical());
+        let shown = self.deal.case.filter(|_| self.revealed).or(previous);
+        let list_height = match shown {
+            None => side.height,
+            Some(_) if side.height >= 34 => side.height / 3,
+            Some(_) => 0,
+        };
+        let [card, list] = split_off_bottom(side, list_height);
+        if let Some(case) = shown {
+            card::draw(case, card, buf, records, cx);
+        }
+        self.draw_outcomes(list, buf, cx);
+    }
+
+    fn draw_cross(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let (look, [pictures, clock, solutions]) = (&cx.look, cross_areas(area));
+        if self.is_physical() {
+            let [net, text] = split_off_right(pictures, pictures.width / 2);
+            Picture::new(View::Net, &Scene::of(self.deal.cube), look).render(net, buf);
+            let inside = panel("", text, buf, look);
+            self.clock(cx).render(self.draw_scramble(inside, buf, cx), buf);
+            self.draw_tally(clock, buf, cx);
+        } else {
+            self.cube_view
+                .picture(&Scene::of(self.solve.cube()), cx)
+                .with_net()
+                .render(pictures, buf);
+            self.clock(cx).render(clock, buf);
+        }
+        let (all, length) = (&self.deal.solutions, self.shortest());
+        let mut title = format!("The {} cross in {}", self.deal.colour, moves_text(length));
+        let lines: Vec<_> = if self.revealed {
+            title += &format!(" · {} {}", all.len(), if all.len() == 1 { "way" } else { "ways" });
+            let width = usize::from(SOLUTION_WIDTH);
+            let row = |row: &[Alg]| {
+                row.iter().map(|moves| format!("{moves:<width$}")).collect::<String>()
+            };
+            let rows = all
+                .chunks(solution_columns(solutions))
+                .skip(self.scroll.min(self.most_scroll(area)));
+            rows.take(solutions.height.into()).map(|moves| Line::raw(row(moves))).collect()
+        } else {
+            let key = cx.keymap.label(Action::Reveal);
+            let text = format!(
+                "Plan the whole cross before you turn. {key} shows every shortest solution."
+            );
+            let rows = wrapped(&text, solutions.width.saturating_sub(4));
+            rows.into_iter().map(|row| Line::styled(row, look.dim())).collect()
+        };
+        Paragraph::new(lines).render(panel(&title, solutions, buf, look), buf);
+    }
+
+    fn shortest(&self) -> usize {
+        self.deal.solutions.first().map_or(0, Alg::turn_count)
+    }
+
+    pub(super) fn most_scroll(&self, area: Rect) -> usize {
+        let [.., solutions] = cross_areas(area);
+        let rows = self.deal.solutions.len().div_ceil(solution_columns(solutions));
+        rows.saturating_sub(solutions.height.saturating_sub(2).max(1).into())
+    }
+
+    /// Returns the room under it.
+    fn draw_scramble(&self, area: Rect, buf: &mut Buffer, cx: &Context) -> Rect {
+        let hold = format!("Scramble with {}", self.deal.hold_words());
+        let moves =
+            self.deal.scramble.as_ref().map_or("Finding a scramble…".into(), Alg::to_string);
+        let mut lines = vec![Line::default(), Line::styled(hold, cx.look.dim())];
+        let rows = wrapped(&moves, area.width);
+        lines.extend(rows.into_iter().map(|row| Line::styled(row, cx.look.text().bold())));
+        let [text, rest] =
+            split_off_bottom(area, area.height.saturating_sub(lines.len().max(4) as u16));
+        Paragraph::new(lines).centered().render(text, buf);
+        rest
+    }
+
+    fn clock(&self, cx: &Context) -> Clock<'static> {
+        let look = &cx.look;
+        if self.is_physical() {
+            let idle = || match self.outcomes.last() {
+                None => Clock::new("0.00", look.dim()),
+                Some(last) => {
+                    let style = if last.missed { look.bad() } else { look.text() };
+                    let time =
+                        if last.time.millis() == 0 { "DNF".into() } else { last.time.to_string() };
+                    let name = last.case.map(|case| format!("That was {case}")).unwrap_or_default();
+                    Clock::new(time, style)
+                        .line(Line::styled(name + if last.missed { " (miss)" } else { "" }, style))
+                }
+            };
+            return self.spacebar.clock(cx).unwrap_or_else(idle).reserving(2);
+        }
+        let turns = self.solve.recording().alg().simplified().turn_count();
+        let missed = self.outcomes.last().is_some_and(|last| last.missed);
+        let (time, words, style) = match self.progress {
+            Progress::Open if self.solve.is_running() => {
+                let time = if cx.settings.hide_time {
+                    "...".into()
+                } else {
+                    self.solve.elapsed(cx.now).in_tenths()
+                };
+                (time, moves_text(turns), look.text())
+            }
+            Progress::Open if self.counted => {
+                ("0.00".into(), "practice, unrecorded".into(), look.dim())
+            }
+            Progress::Open => ("0.00".into(), "turn to start".into(), look.dim()),
+            Progress::GivenUp => ("DNF".into(), "given up".into(), look.bad()),
+            Progress::Solved(time) if self.deal.case.is_none() => match turns
+                .saturating_sub(self.shortest())
+            {
+                0 => (time.to_string(), format!("{}: shortest!", moves_text(turns)), look.good()),
+                over => {
+                    (time.to_string(), format!("{}: {over} over", moves_text(turns)), look.warn())
+                }
+            },
+            Progress::Solved(time) if missed => {
+                (time.to_string(), "solved, after a miss".into(), look.warn())
+            }
+            Progress::Solved(time) => {
+                (time.to_string(), format!("solved in {}", moves_text(turns)), look.good())
+            }
+        };
+        Clock::new(time, style).line(Line::styled(words, style))
+    }
+
+    fn tally(&self, cx: &Context) -> [Line<'static>; 3] {
+        let made = || self.outcomes.iter().filter(|outcome| !outcome.missed);
+        let total: u64 = made().map(|outcome| u64::from(outcome.time.millis())).sum();
+        let mean = total.checked_div(made().count() as u64).map(|ms| Time::from_millis(ms as u32));
+        let figures = [
+            ("Tries", self.outcomes.len().to_string()),
+            ("Misses", (self.outcomes.len() - made().count()).to_string()),
+            ("Mean", mean.map_or("-".into(), |mean| mean.to_string())),
+        ];
+        figures.map(|(name, value)| {
+            Line::from(vec![Span::styled(format!("{name:<8}"), cx.look.dim()), value.into()])
+        })
+    }
+
+    fn draw_tally(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        Paragraph::new(Vec::from(self.tally(cx)))
+            .render(panel("This drill", area, buf, &cx.look), buf);
+    }
+
+    fn draw_outcomes(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        self.draw_tally(area, buf, cx);
+        let look = &cx.look;
+        let [_, rows] = split_off_bottom(area, area.height.saturating_sub(4));
+        let rows = rows.inner(Margin::new(2, 1));
+        let line = |outcome: &Outcome| {
+            let name = outcome.case.map(|case| case.to_string()).unwrap_or_default();
+            match outcome.missed {
+                true => Line::styled(format!("{name:<14}{:>8}", "miss"), look.bad()),
+                false => Line::raw(format!("{name:<14}{:>8}", outcome.time.to_string())),
+            }
+        };
+        let mut lines: Vec<_> =
+            self.outcomes.iter().rev().take(rows.height.into()).map(line).collect();
+        if lines.is_empty() {
+            let about = "Solve the case from the angle it comes at. Cases that are slow, missed or \
+                long unseen come up more often.";
+            lines.extend(
+                wrapped(about, rows.width).into_iter().map(|row| Line::styled(row, look.dim())),
+            );
+        }
+        Paragraph::new(lines).render(rows, buf);
+    }
+}

@@ -1,0 +1,134 @@
+//! The list of solves, the chart of stages and the table of slow cases.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::{Action, SLOWEST, Solves};
+use crate::timing::Time;
+use crate::train::analysis::{STAGE_NAMES, Summary};
+use crate::tui::Context;
+use crate::tui::app::Global;
+use crate::tui::widgets::{centred, panel, wrapped};
+
+const LIST_WIDTH: u16 = 28;
+
+/// The list, and the room for the rest, which goes first as the screen narrows.
+fn columns(area: Rect) -> [Rect; 2] {
+    let list = if area.width < 72 { area.width } else { (area.width / 4).max(LIST_WIDTH) };
+    Layout::horizontal([Constraint::Length(list), Constraint::Fill(1)]).areas(area)
+}
+
+impl Solves {
+    pub(super) fn rows_in_view(&self, area: Rect) -> impl Iterator<Item = (usize, Rect)> + use<> {
+        let inside = columns(area)[0].inner(Margin::new(1, 1));
+        let window = self.selection.window(self.report.rows.len(), inside.height.saturating_sub(1));
+        window.zip(inside.rows().skip(1))
+    }
+
+    pub(in crate::tui::tabs::train) fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
+        let look = &cx.look;
+        let Some(session) = self.session.and_then(|id| cx.store.history().session(id)) else {
+            let text = format!(
+                "No solve has recorded moves yet.\n\nTime one in Cube ({}), or import keyboard solves \
+                 from csTimer. Each is then split into cross, pairs, OLL and PLL, and can be replayed.",
+                cx.keymap.label(Global::Cube)
+            );
+            return draw_message(&text, panel("Solves", area, buf, look), buf);
+        };
+        let [list, rest] = columns(area);
+        let inside = panel(&session.name, list, buf, look);
+        Line::styled(format!("{:>4} {:>8}  OLL  PLL", "#", "Time"), look.dim()).render(inside, buf);
+        for (place, row_area) in self.rows_in_view(area) {
+            let row = &self.report.rows[place];
+            let style = if place == self.selection.index { look.selected() } else { look.text() };
+            let text = format!(" {:>4} {:>8}  {}", row.number, row.result.brief(), row.note);
+            Line::styled(text, style).render(row_area, buf);
+        }
+
+        let summary = &self.report.summary;
+        if summary.solves() == 0 {
+            let text = match self.job {
+                Some(_) => "Analysing…",
+                None => {
+                    "None of these is a finished CFOP solve, so there are no stages to compare."
+                }
+            };
+            return draw_message(text, panel("Where the time goes", rest, buf, look), buf);
+        }
+        let spacing = if rest.height >= 34 { 2 } else { 1 };
+        let chart_height = STAGE_NAMES.len() as u16 * spacing + 4 + spacing;
+        let [chart, cases] =
+            Layout::vertical([Constraint::Length(chart_height), Constraint::Fill(1)]).areas(rest);
+        draw_chart(summary, spacing, chart, buf, cx);
+        draw_cases(summary, cases, buf, cx);
+    }
+}
+
+fn draw_message(text: &str, area: Rect, buf: &mut Buffer) {
+    let lines: Vec<_> = wrapped(text, area.width.min(56)).into_iter().map(Line::raw).collect();
+    let place = centred((area.width, lines.len() as u16), area);
+    Paragraph::new(lines).centered().render(place, buf);
+}
+
+/// A bar of a time out of `longest`, with its pause first.
+fn bar([pause, time, longest]: [Time; 3], width: u16, cx: &Context) -> [Span<'static>; 2] {
+    let scale = f64::from(width) / f64::from(longest.millis().max(1));
+    let [pause, time] =
+        [pause, time].map(|time| (f64::from(time.millis()) * scale).round() as usize);
+    [
+        Span::styled(cx.look.symbol("▒", "-").repeat(pause), cx.look.warn()),
+        Span::styled(cx.look.symbol("▇", "#").repeat(time.saturating_sub(pause)), cx.look.accent()),
+    ]
+}
+
+fn draw_chart(summary: &Summary, spacing: u16, area: Rect, buf: &mut Buffer, cx: &Context) {
+    let (look, count) = (&cx.look, summary.solves());
+    let title =
+        format!("Where the time goes · {count} {}", if count == 1 { "solve" } else { "solves" });
+    let inside = panel(&title, area, buf, look);
+    let longest =
+        summary.stages.iter().map(|means| means.time()).max().unwrap_or(Time::from_millis(0));
+    let total: f64 = summary.stages.iter().map(|means| f64::from(means.time().millis())).sum();
+    let mut lines = vec![Line::styled("        Mean Pause Turns Share", look.dim())];
+    for (name, means) in STAGE_NAMES.into_iter().zip(summary.stages) {
+        let (time, pause) = (means.time(), means.pause());
+        let share = 100.0 * f64::from(time.millis()) / total.max(1.0);
+        let (time_text, pause_text) = (time.to_string(), pause.to_string());
+        let figures =
+            format!("{name:<6}{time_text:>6}{pause_text:>6}{:>6.1}{share:>5.0}% ", means.turns());
+        let bar =
+            bar([pause, time, longest], inside.width.saturating_sub(figures.len() as u16), cx);
+        lines.push(Line::from_iter([Span::raw(figures)].into_iter().chain(bar)));
+        lines.extend((1..spacing).map(|_| Line::default()));
+    }
+    let [pause, turning] = bar([1, 2, 2].map(Time::from_millis), 2, cx);
+    let dim = |text: &str| Span::styled(text.to_owned(), look.dim());
+    lines.push(Line::from(vec![pause, dim(" pause before it  "), turning, dim(" turning")]));
+    let left_out = [(summary.not_cfop, "not CFOP"), (summary.unfinished, "unfinished")];
+    let left_out: Vec<_> =
+        left_out.iter().filter(|(n, _)| *n > 0).map(|(n, why)| format!("{n} {why}")).collect();
+    if !left_out.is_empty() {
+        lines.push(Line::from(dim(&format!("Left out: {}", left_out.join(", ")))));
+    }
+    Paragraph::new(lines).render(inside, buf);
+}
+
+fn draw_cases(summary: &Summary, area: Rect, buf: &mut Buffer, cx: &Context) {
+    let look = &cx.look;
+    let (key, count) = (cx.keymap.label(Action::DrillSlowest), summary.cases.len().min(SLOWEST));
+    let inside = panel(&format!("Slowest cases · {key} drills the top {count}"), area, buf, look);
+    let longest = summary.cases.first().map_or(Time::from_millis(0), |(_, means)| means.time());
+    let mut lines = vec![Line::styled(format!("{:25}  Mean Pause Seen", ""), look.dim())];
+    for (place, (case, means)) in summary.cases.iter().enumerate().take(inside.height.into()) {
+        let (time, pause) = (means.time().to_string(), means.pause().to_string());
+        let text =
+            format!("{case:<7} {:<17}{time:>6}{pause:>6}{:>5} ", case.description(), means.count());
+        let room = Some(inside.width.saturating_sub(text.len() as u16)).filter(|&room| room >= 10);
+        let bar = bar([means.pause(), means.time(), longest], room.unwrap_or(0), cx);
+        let style = if place < SLOWEST { look.text() } else { look.dim() };
+        lines.push(Line::from_iter([Span::styled(text, style)].into_iter().chain(bar)));
+    }
+    Paragraph::new(lines).render(inside, buf);
+}
