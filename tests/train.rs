@@ -22,7 +22,7 @@ fn analyze_gives_the_four_stages_with_and_without_stamps() {
         assert_eq!(column("moves"), json!(SOLVE));
         assert_eq!(column("case"), json!([null, null, "27", "Ua"]));
         assert_eq!(column("end_ms"), ends);
-        assert_eq!(report["stages"][0]["shortest"], "L' F2");
+        assert_eq!(report["stages"][0]["shortest_length"], 2);
         assert_eq!(report["stages"][1]["pairs"].as_array().unwrap().len(), 4);
         let table = home.output(&["analyze", SCRAMBLE, moves]);
         assert!(table.contains("27 Sune") && table.contains("Ua perm"), "{table}");
@@ -53,7 +53,7 @@ fn a_keyboard_solve_is_replayed_and_its_cases_are_drilled() {
     app.send(&format!(" {}", keys_for(&SOLVE.join(" "))));
     support::eventually(|| (home.solve_count() == 1).then_some(())).unwrap();
     app.send("\x1b[15~");
-    app.wait_for("Where the time goes");
+    app.wait_for("d drills the top 2");
     app.send(&format!("{ENTER}{RIGHT}{RIGHT}"));
     assert!(app.wait_for("Move 2 of").contains("27 Sune"));
     app.send(&format!("{ESC}d"));

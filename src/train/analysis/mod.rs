@@ -103,8 +103,11 @@ struct Milestone {
 impl Analysis {
     pub(crate) fn of(solve: &Reconstruction) -> Result<Self, NotCfop> {
         let reached = milestones(solve, &Colour::ALL);
-        let base = reached.iter().take(PAIRS.end).next_back().map(|milestone| milestone.base);
-        if let Some(reason) = method::other_than_cfop(solve, &milestones(solve, base.as_slice())) {
+        let mut bases: Vec<_> = reached.iter().take(PAIRS.end).map(|end| end.base).collect();
+        bases.dedup();
+        let verdict = |&base: &Colour| method::other_than_cfop(solve, &milestones(solve, &[base]));
+        let against_all: Option<Vec<_>> = bases.iter().map(verdict).collect();
+        if let Some(reason) = against_all.and_then(|mut reasons| reasons.pop()) {
             return Err(reason);
         }
         let mut stages: Vec<Stage> = Vec::new();
@@ -115,7 +118,7 @@ impl Analysis {
             };
             let work = match place {
                 0 => Work::Cross(end.base),
-                _ if PAIRS.contains(&place) => new_pair(&before.cube, end, &stages),
+                _ if PAIRS.contains(&place) => new_pair(before, end, &stages),
                 _ if place == PAIRS.end => Work::Oll(last_layer(Step::Oll)),
                 _ => Work::Pll(last_layer(Step::Pll)),
             };
@@ -180,7 +183,7 @@ fn milestones(solve: &Reconstruction, bases: &[Colour]) -> Vec<Milestone> {
 }
 
 /// The pair that is done at `end` and that no earlier stage has claimed.
-fn new_pair(before: &Cube, end: Milestone, earlier: &[Stage]) -> Work {
+fn new_pair(before: Milestone, end: Milestone, earlier: &[Stage]) -> Work {
     let front_right = |cube: &Cube| {
         let mut colours = Edge::Fr.faces().map(|face| cube.centre(face));
         colours.sort();
@@ -188,10 +191,12 @@ fn new_pair(before: &Cube, end: Milestone, earlier: &[Stage]) -> Work {
     };
     let claimed =
         |colours| earlier.iter().any(|s| matches!(s.work, Work::Pair(c, _) if c == colours));
-    let sides = |cube| cases::spins(cross::with_bottom(cube, end.base));
-    let done = sides(&end.cube).filter(|cube| stages::pair_done(cube, (Corner::Dfr, Edge::Fr)));
-    let colours = done.map(|cube| front_right(&cube)).min_by_key(|&colours| claimed(colours));
-    let facing = sides(before).find(|cube| Some(front_right(cube)) == colours);
+    let sides = |cube| cases::spins(cross::with_bottom(cube, before.base));
+    // With the whole last layer skipped, the stage ends on a side face, a move before its pair.
+    let is_open = |cube: &Cube| !stages::pair_done(cube, (Corner::Dfr, Edge::Fr));
+    let newest = sides(&end.cube).min_by_key(|cube| (claimed(front_right(cube)), is_open(cube)));
+    let colours = newest.map(|cube| front_right(&cube));
+    let facing = sides(&before.cube).find(|cube| Some(front_right(cube)) == colours);
     let case = facing.and_then(|cube| Case::recognise(Step::F2l, &cube.pieces()));
     Work::Pair(colours.unwrap_or([end.base; 2]), case)
 }

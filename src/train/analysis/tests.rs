@@ -83,6 +83,7 @@ fn skips_are_named() {
     let [cross, a, b, c, d, oll, pll] = STAGES;
     assert_eq!(labels(&[cross, a, b, c, d, pll])[5..], ["skip", "T perm"]);
     assert_eq!(labels(&[cross, a, b, c, d, oll, "U"])[5..], ["27 Sune", "skip"]);
+    assert_eq!(labels(&[cross, a, b, c, d])[4..], ["green-orange", "skip", "skip"]);
     assert_eq!(labels(&[cross, b, c, d, oll, pll])[1], "red-green, skip");
     assert_eq!(labels(&[a, b, c, d, oll, pll])[0], "yellow, skip");
 }

@@ -5,12 +5,13 @@ use ratatui::layout::{Rect, Size};
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::cube::{Corner, Cube, Edge, Face, Painted, Slot, Sticker};
-use crate::draw::{Picture, Scene, View};
+use crate::cube::{Colour, Corner, Cube, Edge, Face, Painted, Slot, Sticker};
+use crate::draw::{Look, Picture, Scene, View};
 use crate::notation::Alg;
 use crate::solver::cross;
 use crate::train::cases::{Case, Step};
 use crate::tui::Context;
+use crate::tui::widgets::centred;
 
 /// The smallest top view.
 const TOP: Size = Size::new(10, 5);
@@ -57,7 +58,7 @@ pub(super) fn draw(case: Case, algorithm: &Alg, area: Rect, buf: &mut Buffer, cx
     let picture = Picture::new(view, &scene, &cx.look);
     if picture.size_within(area.as_size()) == Size::ZERO {
         let size = thumbnail_size(case.step());
-        let place = crate::tui::widgets::centred((size.width, size.height), area);
+        let place = centred((size.width, size.height), area);
         draw_thumbnail(case, algorithm, place, buf, cx);
     } else {
         picture.render(area, buf);
@@ -77,26 +78,48 @@ pub(super) fn draw_thumbnail(
     cx: &Context,
 ) {
     let (stickers, look) = (painted(case, algorithm, cx), &cx.look);
-    let mut tile = |sticker: Sticker, x: u16, y: u16| {
-        let span = match stickers[sticker] {
-            Some(colour) if look.has_letters() => {
-                Span::styled(format!("{} ", colour.letter()), look.sticker(colour))
-            }
-            Some(colour) => Span::styled("  ", look.sticker(colour)),
-            None => Span::styled(look.symbol("· ", ". "), look.dim()),
-        };
-        span.render(Rect::new(area.x + 2 * x, area.y + y, 2, 1).intersection(area), buf);
+    let is_f2l = case.step() == Step::F2l;
+    let mut put = |tile: Span, x: u16, y: u16| {
+        tile.render(Rect::new(area.x + x, area.y + y, 2, 1).intersection(area), buf);
     };
     for sticker in Sticker::ALL.into_iter().filter(|sticker| sticker.is_in_layer(Face::U)) {
         let ([x, _, z], [out_x, _, out_z]) = (sticker.position(), sticker.face().normal());
-        if sticker.face() == Face::U || stickers[sticker].is_some() {
-            tile(sticker, (2 + x + out_x) as u16, (2 + z + out_z) as u16);
+        let colour = stickers[sticker].filter(|_| !(is_f2l && sticker.is_centre()));
+        if sticker.face() == Face::U || colour.is_some() {
+            put(
+                tile(colour, sticker.face(), look),
+                2 * (2 + x + out_x) as u16,
+                (2 + z + out_z) as u16,
+            );
         }
     }
-    if case.step() == Step::F2l {
-        for (y, [front, right]) in (3..).zip(SLOT) {
-            tile(front, 5, y);
-            tile(right, 6, y);
-        }
+    for (y, [front, right]) in (3..).zip(SLOT).filter(|_| is_f2l) {
+        put(tile(stickers[front], Face::U, look), TOP.width, y);
+        put(tile(stickers[right], Face::U, look), TOP.width + 2, y);
+    }
+}
+
+/// A sticker in two cells. Those on the sides are thin and stand off from the top face.
+fn tile(colour: Option<Colour>, face: Face, look: &Look) -> Span<'static> {
+    let is_plain = look.is_ascii() || look.has_letters();
+    let Some(colour) = colour else {
+        return if is_plain {
+            Span::styled(". ", look.dim())
+        } else {
+            Span::styled("██", look.border())
+        };
+    };
+    let patch = look.sticker(colour);
+    let thin = match face {
+        Face::B => "▀▀",
+        Face::F => "▄▄",
+        Face::L => "█ ",
+        Face::R => " █",
+        Face::U | Face::D => "",
+    };
+    match patch.bg {
+        Some(ink) if !is_plain && !thin.is_empty() => Span::styled(thin, look.text().fg(ink)),
+        _ if look.has_letters() => Span::styled(format!("{} ", colour.letter()), patch),
+        _ => Span::styled("  ", patch),
     }
 }

@@ -43,7 +43,8 @@ fn with_a_session() -> Harness {
 fn moves_shown(app: &mut Harness) -> Vec<Alg> {
     let text = app.text();
     let cells = text.lines().flat_map(|line| line.split('│')).flat_map(|cell| cell.split("  "));
-    cells.filter_map(|cell| cell.parse::<Alg>().ok()).filter(|moves| !moves.is_empty()).collect()
+    let moves = |cell: &str| cell.parse::<Alg>().ok().filter(|alg| alg.to_string() == cell.trim());
+    cells.filter_map(moves).filter(|moves| !moves.is_empty()).collect()
 }
 
 /// The solution to what these keys deal. Every app in a test deals alike.

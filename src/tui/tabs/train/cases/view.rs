@@ -38,7 +38,7 @@ impl Cases {
     pub(super) fn grid(&self, body: Rect) -> Grid {
         let area = columns(body)[0].inner(Margin::new(1, 1));
         let thumbnail = diagram::thumbnail_size(self.case().map_or(Step::Oll, Case::step));
-        let columns = (area.width / (thumbnail.width + 2)).max(1);
+        let columns = (area.width / (thumbnail.width + if area.width > 60 { 4 } else { 2 })).max(1);
         let rows_needed = self.cases.len().div_ceil(columns.into()).max(1) as u16;
         // A label goes above each diagram, and a blank row below if that costs little.
         let tight = thumbnail.height + 1;
