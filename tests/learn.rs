@@ -8,9 +8,9 @@ const LETTER_KEYS: &str = "\x0b";
 const OWN_CUBE: &str = "\x0f";
 const CONTENTS: &str = "\x1b[H";
 
-fn open_lesson(app: &mut Pty, number: usize, title: &str) {
+fn open_lesson(app: &mut Pty, number: usize) {
     app.send(&format!("{CONTENTS}{}{ENTER}", support::DOWN.repeat(number - 1)));
-    app.wait_for(&format!(": {title}"));
+    app.wait_for(&format!("{number} of "));
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_lesson_is_gated_coached_and_remembered() {
     let mut app = home.app(&["--tab", "learn"]);
     app.wait_for("You can solve this");
     app.send(LETTER_KEYS);
-    open_lesson(&mut app, 16, "Your first algorithm");
+    open_lesson(&mut app, 16);
     app.send(ENTER);
     app.wait_for("Not yet.");
     app.send("rul");

@@ -138,7 +138,7 @@ impl Attempt {
                 let is_level = standing(&cube) == standing(&route.from);
                 return self.replanned(next, is_level.then_some(step));
             }
-            if let Some((other, at)) = other_route(last, route, &cube) {
+            if let Some((other, at)) = self.other_route(route, &cube) {
                 return Moment { route: Some(Arc::new(other)), at, ..next };
             }
         }
@@ -147,6 +147,21 @@ impl Attempt {
             None => Slip { played: turn, expected: route.rest(last.at).next(), depth: 1 },
         };
         Moment { slip: Some(slip), ..next }
+    }
+
+    /// The learner may rightly have chosen another piece, or another hold, than the coach did.
+    fn other_route(&self, route: &Route, cube: &Cube) -> Option<(Route, Position)> {
+        if self.now().slip.is_some() {
+            return None;
+        }
+        let mut earlier = self.trail.iter().rev().map(|(_, moment)| moment.cube);
+        let whole = earlier.find(|cube| standing(cube) >= standing(&route.from));
+        // An algorithm may begin with a turn of the top, which alone looks like lining up.
+        let tops = [0, 1, 3].map(|quarters| Move::new(Layer::U, quarters));
+        let whole = tops.map(|top| whole.unwrap_or(route.from).after(top.as_slice()));
+        let starts = [route.from].into_iter().chain(whole);
+        let mut routes = starts.flat_map(|start| beginner::options(&start)).map(Route::of);
+        routes.find_map(|other| other.locate(cube, Position::default()).map(|at| (other, at)))
     }
 
     /// Plans from this cube. A step that was `left` unfinished keeps its piece and its hints.
@@ -172,16 +187,6 @@ fn plan(goal: &Goal, cube: &Cube, keep_to: Option<Piece>) -> Option<Route> {
     let options = beginner::options(cube);
     let kept = options.iter().find(|step| keep_to.is_some() && step.piece == keep_to).cloned();
     kept.or_else(|| beginner::best(options)).map(Route::of)
-}
-
-/// The learner may rightly have chosen another piece, or another hold, than the coach did.
-fn other_route(last: &Moment, route: &Route, cube: &Cube) -> Option<(Route, Position)> {
-    let is_whole = last.slip.is_none() && standing(&last.cube) >= standing(&route.from);
-    // An algorithm may have begun with a turn of the top, which alone looks like lining up.
-    let earlier = [1, 3].map(|quarters| last.cube.after(Move::new(Layer::U, quarters).as_slice()));
-    let starts = [route.from, last.cube].into_iter().chain(earlier).filter(|_| is_whole);
-    let mut routes = starts.flat_map(|start| beginner::options(&start)).map(Route::of);
-    routes.find_map(|other| other.locate(cube, Position::default()).map(|at| (other, at)))
 }
 
 /// How far a cube has come: its stage, and in the lower layers how many pieces of it are done.

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::Goal;
 use crate::notation::Alg;
@@ -26,7 +26,7 @@ pub(crate) struct Lesson {
 pub(crate) enum Task {
     Look(Topic),
     Goal(Stage),
-    Drill(#[serde(deserialize_with = "moves")] Alg),
+    Drill(#[serde(with = "super::as_text::notation")] Alg),
     Cases(Vec<Case>),
     Practice(Stage),
     Solve(Help),
@@ -57,10 +57,6 @@ pub(crate) enum First {
     LineUp,
     #[default]
     Algorithm,
-}
-
-fn moves<'de, D: Deserializer<'de>>(text: D) -> Result<Alg, D::Error> {
-    String::deserialize(text)?.parse().map_err(serde::de::Error::custom)
 }
 
 impl Task {

@@ -1,7 +1,7 @@
 //! What a lesson asks of the cube, and which piece stands in the way.
 
 use super::deal;
-use crate::cube::{Colour, Cube, Face};
+use crate::cube::{Colour, Cube, Face, Sticker};
 use crate::notation::Alg;
 use crate::solver::beginner::{self, Case, Piece, Stage};
 
@@ -38,16 +38,20 @@ impl Goal {
             return None;
         }
         let without_piece = |words: &str| Obstacle { piece: None, words: words.into() };
+        let any_misplaced =
+            || Piece::all(cube).find(|p| !p.is_solved(cube)).map(|piece| misplaced(cube, piece));
         let Self::Stage(wanted) = self else {
-            let piece = Piece::all(cube).find(|piece| !piece.is_solved(cube));
             let turned = || without_piece("The cube needs yellow on top and green in front.");
-            return Some(piece.map_or_else(turned, |piece| misplaced(cube, piece)));
+            return Some(any_misplaced().unwrap_or_else(turned));
         };
         if beginner::options(cube).first().is_some_and(|step| step.case == Case::LastTurn) {
             return Some(without_piece("The yellow layer needs one last turn."));
         }
         let stage = lacking(cube, *wanted)?;
-        let piece = stage.pieces(cube).find(|&piece| !stage.is_settled(cube, piece))?;
+        let Some(piece) = stage.pieces(cube).find(|&piece| !stage.is_settled(cube, piece)) else {
+            // The last edges can all match their centres while the corners do not.
+            return any_misplaced();
+        };
         let flaw = match stage {
             Stage::Daisy => "is not a petal yet",
             Stage::YellowCross | Stage::YellowFace => "does not have yellow facing up",
@@ -66,7 +70,7 @@ pub(super) fn lacking(cube: &Cube, wanted: Stage) -> Option<Stage> {
 
 fn misplaced(cube: &Cube, piece: Piece) -> Obstacle {
     let (place, home) = (piece.place(cube), piece.home(cube));
-    let white_is_down = |at: &crate::cube::Sticker| {
+    let white_is_down = |at: &Sticker| {
         cube[*at] == Colour::White && cube.matches_centre(*at) && at.face() == Face::D
     };
     let words = if place == home {

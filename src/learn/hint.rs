@@ -1,6 +1,6 @@
 //! Graded hints: what each one says, and which stickers it points at.
 
-use super::{Moment, Topic};
+use super::{Moment, Position, Topic};
 use crate::cube::{Colour, Cube, Edge, Face, Slot, Sticker};
 use crate::solver::beginner::{Case, Piece, Stage, Step};
 
@@ -21,11 +21,21 @@ impl Hint {
     }
 
     /// What this hint adds; the moves are not words, so they are drawn apart.
-    pub(crate) fn words(self, step: &Step) -> Option<String> {
+    pub(crate) fn words(self, moment: &Moment) -> Option<String> {
+        let (step, cube) = (moment.step()?, &moment.cube);
+        // Places are named only while they are still as the words describe them.
+        let piece = step.piece.filter(|_| moment.at == Position::default());
+        let placed = |words: &str, place: Option<String>| match place {
+            Some(place) => format!("{} ({place}).", words.trim_end_matches('.')),
+            None => words.into(),
+        };
         match self {
-            Self::Piece => Some(step.sight()),
-            Self::Place => Some(step.case.aim().into()),
-            Self::Hold => Some(format!("{} ({})", step.case.rule(), step.hold_words())),
+            Self::Piece => Some(placed(&step.sight(), piece.map(|p| p.place(cube).name()))),
+            Self::Place => {
+                let bound = piece.filter(|_| step.stage() > Stage::Daisy && !step.case.is_stuck());
+                Some(placed(step.case.aim(), bound.map(|p| p.home(cube).name())))
+            }
+            Self::Hold => Some(format!("{} Have {}.", step.case.rule(), step.hold_words())),
             Self::None | Self::Moves => None,
         }
     }

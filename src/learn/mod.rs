@@ -1,5 +1,6 @@
 //! The course and its coach: lessons, gates, hints, and the learner's saved progress.
 
+mod as_text;
 mod attempt;
 mod course;
 mod deal;

@@ -1,5 +1,6 @@
 //! What is remembered between runs: each lesson's status and cube, and the learner's own cube.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,9 +8,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::as_text::{facelets, notation};
 use super::{Attempt, Goal, Task, lessons};
 use crate::config::Paths;
-use crate::cube::{Cube, Format};
+use crate::cube::Cube;
 use crate::files;
 use crate::notation::Alg;
 use crate::solver::beginner::Stage;
@@ -34,7 +36,7 @@ pub(crate) struct Progress {
     lesson: String,
     /// Whether the learner's own cube is on screen in its place.
     pub(crate) on_own_cube: bool,
-    lessons: BTreeMap<String, Record>,
+    lessons: BTreeMap<Cow<'static, str>, Record>,
     own_cube: Record,
     #[serde(flatten)]
     unknown: Map<String, Value>,
@@ -44,9 +46,11 @@ pub(crate) struct Progress {
 #[serde(default)]
 pub(crate) struct Record {
     status: Status,
-    /// Facelets; empty until a cube is dealt.
-    start: String,
-    moves: String,
+    /// `None` until a cube is dealt.
+    #[serde(with = "facelets")]
+    start: Option<Cube>,
+    #[serde(with = "notation")]
+    moves: Alg,
     /// Hints were taken on a cube that was to be solved alone.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) helped: bool,
@@ -56,24 +60,15 @@ pub(crate) struct Record {
 
 impl Record {
     pub(crate) fn keep(&mut self, attempt: &Attempt) {
-        self.start = attempt.start().to_string();
-        self.moves = attempt.moves().collect::<Alg>().to_string();
+        self.start = Some(attempt.start());
+        self.moves = attempt.moves().collect();
     }
 
     /// The attempt as it was left, undo and all.
     pub(crate) fn resume(&self, goal: Goal) -> Option<Attempt> {
-        let (start, moves) = self.read().ok()??;
-        let mut attempt = Attempt::new(goal, start);
-        moves.iter().for_each(|&turn| attempt.play(turn));
+        let mut attempt = Attempt::new(goal, self.start?);
+        self.moves.iter().for_each(|&turn| attempt.play(turn));
         Some(attempt)
-    }
-
-    fn read(&self) -> Result<Option<(Cube, Alg)>, String> {
-        if self.start.is_empty() {
-            return Ok(None);
-        }
-        let start = Cube::from_text(&self.start, Format::Facelets).map_err(|e| e.to_string())?;
-        Ok(Some((start, self.moves.parse::<Alg>().map_err(|e| e.to_string())?)))
     }
 }
 
@@ -98,12 +93,7 @@ impl Progress {
             }
             _ => return Err(damaged(&"it has no version")),
         }
-        let progress: Self = serde_json::from_value(json).map_err(|error| damaged(&error))?;
-        let records = progress.lessons.iter().map(|(id, record)| (id.as_str(), record));
-        for (id, record) in records.chain([("own_cube", &progress.own_cube)]) {
-            record.read().map_err(|cause| damaged(&format!("{id}: {cause}")))?;
-        }
-        Ok(progress)
+        serde_json::from_str(text).map_err(|error| damaged(&error))
     }
 
     /// Keeps what another running cubeterm has finished, and never replaces a file it cannot read.
@@ -114,7 +104,7 @@ impl Progress {
             let ours = self.lessons.entry(id).or_insert(theirs);
             ours.status = ours.status.max(status);
         }
-        if self.own_cube.start.is_empty() {
+        if self.own_cube.start.is_none() {
             self.own_cube = stored.own_cube;
         }
         self.version = VERSION;

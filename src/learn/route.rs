@@ -1,7 +1,7 @@
 //! The moves that the coach expects, and the learner's place in them.
 
 use crate::cube::Cube;
-use crate::notation::{Alg, Move};
+use crate::notation::{Alg, Layer, Move};
 use crate::solver::beginner::{Role, Step};
 
 #[derive(Clone, Debug)]
@@ -57,8 +57,9 @@ impl Route {
 
     /// Whether an algorithm has begun to move more than the top.
     pub(crate) fn is_under_way(&self, at: Position) -> bool {
-        self.parts.iter().take(at.done).any(|(role, turn)| {
-            matches!(role, Role::Algorithm(_)) && turn.layer() != crate::notation::Layer::U
-        })
+        self.parts
+            .iter()
+            .take(at.done)
+            .any(|(role, turn)| matches!(role, Role::Algorithm(_)) && turn.layer() != Layer::U)
     }
 }

@@ -129,6 +129,7 @@ fn each_gate_rejects_a_near_miss_and_names_the_piece() {
         (Stage::YellowFace, "R U R' U R U2 R'", "does not have yellow facing up"),
         (Stage::YellowCorners, "R' F R' B2 R F' R' B2 R2", "is not part of any headlights"),
         (Stage::YellowEdges, "R2 U R U R' U' R' U' R' U R'", "it belongs at the top-"),
+        (Stage::YellowEdges, "M2 U M2 U2 M2 U M2 U2", "corner is at the top-"),
         (Stage::YellowEdges, "U", "needs one last turn"),
     ] {
         let (goal, cube) = (Goal::Stage(stage), needing(fix));
@@ -238,7 +239,7 @@ fn a_newer_or_damaged_file_is_never_replaced() {
     for (text, cause) in [
         (V1.replace("\"version\": 1", "\"version\": 2"), "newer"),
         (V1[..200].into(), "damaged"),
-        (V1.replace("z2 U", "z2 Q"), "solo-solve"),
+        (V1.replace("z2 U", "z2 Q"), "line 12"),
         ("[]".into(), "no version"),
     ] {
         std::fs::write(&path, &text).unwrap();

@@ -137,7 +137,7 @@ impl Coach<'_> {
         for (number, level) in
             ["1", "2", "3"].into_iter().zip([Hint::Piece, Hint::Place, Hint::Hold])
         {
-            let words = moment.step().and_then(|step| level.words(step));
+            let words = level.words(moment);
             if let Some(words) = words.filter(|_| level <= hint && !is_explained) {
                 hints.extend(self.item(number, &words, look.text()));
             }
@@ -178,6 +178,9 @@ impl Coach<'_> {
     /// The step's moves under their names, with the learner's place marked.
     fn moves(&self, route: &Route, moment: &Moment) -> Lines {
         let look = &self.cx.look;
+        if route.parts.len() == 1 {
+            return Lines::new();
+        }
         let mut rows = vec![Line::default()];
         let mut index = 0;
         for run in route.parts.chunk_by(|one, other| one.0 == other.0) {

@@ -204,6 +204,7 @@ impl Screen for Learn {
             (_, Page::Contents(_) | Page::Summary) => self.update_reference_page(input, cx),
             (_, Page::Painting(_)) => self.update_painting(input, cx),
         }
+        self.cube_view.show_in_3d(self.demo.is_some());
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {

@@ -10,6 +10,7 @@ use crate::cube::Cube;
 use crate::learn::{self, Attempt, Goal, Lesson, Status, Task, lessons};
 use crate::random;
 use crate::solver::beginner::{self, Stage};
+use crate::tui::widgets::cube_view::CubeView;
 use crate::tui::{Context, Level, TabId};
 
 impl Learn {
@@ -41,7 +42,7 @@ impl Learn {
 
     fn sit(&mut self, subject: Subject, attempt: Attempt) {
         self.interrupt();
-        self.cube_view.settle();
+        self.cube_view = CubeView::default();
         self.progress.on_own_cube = subject == Subject::OwnCube;
         self.sitting = Sitting::new(subject, attempt);
         self.page = Page::Cube;

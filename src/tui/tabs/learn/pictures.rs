@@ -9,18 +9,21 @@ use super::markup::{Lines, keys_for};
 use super::{Learn, Note, Subject};
 use crate::cube::{Cube, Sticker};
 use crate::draw::{Picture, Scene, View};
-use crate::learn::{Hint, Task, relevant};
+use crate::learn::{Hint, Task, Topic, relevant};
 use crate::notation::{Layer, Move};
 use crate::solver::beginner::{Stage, Step};
 use crate::tui::Context;
+use crate::tui::widgets::centred;
 
 /// The smallest good picture of the cube.
 const CUBE_ROWS: u16 = 14;
-const STRIP_ROWS: u16 = 6;
+const STRIP_ROWS: u16 = 7;
 
 pub(super) fn draw(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
+    let has_strip = has_keys(learn) || !learn.sitting.is_reading();
     let spare = area.height.saturating_sub(CUBE_ROWS);
-    let strip_rows = if spare < STRIP_ROWS { 0 } else { (spare / 2).clamp(STRIP_ROWS, 11) };
+    let strip_rows =
+        if spare < STRIP_ROWS || !has_strip { 0 } else { (spare / 2).clamp(STRIP_ROWS, 11) };
     let [cube, strip] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(strip_rows)]).areas(area);
     let picture = learn.cube_view.picture(&scene(learn), cx);
@@ -54,7 +57,9 @@ fn scene(learn: &Learn) -> Scene {
     if moment.slip.is_some() || sitting.new_stage().is_some() {
         return scene;
     }
-    let next = moment.rest().first().copied().filter(|_| hint == Hint::Moves);
+    // A rotation's arrows would cover the piece that is being pointed at.
+    let is_clear = |turn: &Move| !turn.is_rotation() || moment.step().is_none();
+    let next = moment.rest().first().copied().filter(|turn| hint == Hint::Moves && is_clear(turn));
     scene.highlight(hint.marks(moment)).arrow(next)
 }
 
@@ -68,48 +73,55 @@ fn look_for(step: &Step) -> (&'static str, Scene) {
     (side, Scene::of(cube).focus(shown))
 }
 
-fn draw_strip(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
-    use Layer::{B, D, F, L, R, U, X, Y, Z};
-    let sitting = &learn.sitting;
-    let is_shown = sitting.hint() >= Hint::Hold && sitting.new_stage().is_none();
-    let case = learn.moment().step().filter(|_| is_shown).map(look_for);
-    let has_keys = match sitting.task() {
-        Some(Task::Look(topic)) => *topic == crate::learn::Topic::Keys,
+fn has_keys(learn: &Learn) -> bool {
+    match learn.sitting.task() {
+        Some(Task::Look(topic)) => *topic == Topic::Keys,
         Some(Task::Goal(_)) => false,
-        _ => sitting.subject != Subject::OwnCube,
-    };
-    let tables: &[&[Layer]] = match (has_keys, &case) {
-        (false, _) => &[],
-        (true, Some(_)) => &[&[R, L, U, F, Y]],
-        (true, None) => &[&[R, L, U, F, D], &[B, X, Y, Z]],
-    };
-    let tables: Vec<Lines> = tables.iter().map(|layers| key_table(layers, cx)).collect();
-    let width = |table: &Lines| table.iter().map(Line::width).max().unwrap_or(0) as u16;
-    let case_width = case.iter().map(|_| (area.height * 2).max(15));
-    let widths = case_width.chain(tables.iter().map(width)).map(Constraint::Length);
-    let places = Layout::horizontal(widths).flex(Flex::Center).spacing(2).split(area);
-    let mut places = places.iter().copied();
-    if let Some(((side, scene), place)) = case.and_then(|case| Some((case, places.next()?))) {
-        let [title, picture] =
-            Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(place);
-        Line::styled(format!("Look for, {side}"), cx.look.dim()).centered().render(title, buf);
-        Picture::new(View::Top, &scene, &cx.look).render(picture, buf);
-    }
-    for (table, place) in tables.into_iter().zip(places) {
-        let [rows] =
-            Layout::vertical([Constraint::Length(STRIP_ROWS)]).flex(Flex::Center).areas(place);
-        Paragraph::new(table).render(rows, buf);
+        _ => learn.sitting.subject != Subject::OwnCube,
     }
 }
 
-fn key_table(layers: &[Layer], cx: &Context) -> Lines {
+fn draw_strip(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
+    use Layer::{B, D, F, L, R, U, X, Y, Z};
+    let (sitting, look) = (&learn.sitting, &cx.look);
+    let is_shown = sitting.hint() >= Hint::Hold && sitting.new_stage().is_none();
+    let case = learn.moment().step().filter(|_| is_shown).map(look_for);
+    let keys = |layers: &[Layer]| -> Lines {
+        layers.iter().filter(|_| has_keys(learn)).map(|&layer| key_row(layer, cx)).collect()
+    };
+    let headed = |heading: [String; 2], rows: Lines| {
+        heading.into_iter().map(|text| Line::styled(text, look.dim())).chain(rows).collect()
+    };
+    let tables: Vec<Lines> = match &case {
+        Some((side, _)) => {
+            let heading =
+                [format!("{} look for this", look.symbol("◀", "<")), format!("  on the {side}")];
+            vec![headed(heading, keys(&[R, L, U, F, Y]))]
+        }
+        None if has_keys(learn) => vec![
+            headed([String::new(), "Keys".into()], keys(&[R, L, U, F, D])),
+            headed(Default::default(), keys(&[B, X, Y, Z])),
+        ],
+        None => return,
+    };
+    let width = |table: &Lines| table.iter().map(Line::width).max().unwrap_or(0) as u16;
+    let case_width = case.iter().map(|_| area.height * 2 + 1);
+    let widths = case_width.chain(tables.iter().map(width)).map(Constraint::Length);
+    let gap = if area.width > 40 { 4 } else { 2 - u16::from(case.is_some()) };
+    let places = Layout::horizontal(widths).flex(Flex::Center).spacing(gap).split(area);
+    let mut places = places.iter().copied();
+    if let Some(((_, scene), place)) = case.and_then(|case| Some((case, places.next()?))) {
+        Picture::new(View::Top, &scene, look).render(place, buf);
+    }
+    for (table, place) in tables.into_iter().zip(places) {
+        Paragraph::new(table).render(centred((place.width, STRIP_ROWS), place), buf);
+    }
+}
+
+fn key_row(layer: Layer, cx: &Context) -> Line<'static> {
     let cell = |turn: Move, gap: &str| {
         let key = keys_for(turn, cx).unwrap_or_else(|| "-".into());
         [Span::styled(format!("{gap}{turn} "), cx.look.text()), Span::styled(key, cx.look.key())]
     };
-    let row = |&layer: &Layer| {
-        let cells = [cell(Move::clockwise(layer), ""), cell(Move::anticlockwise(layer), "  ")];
-        Line::from(cells.concat())
-    };
-    [Line::styled("move, key", cx.look.dim())].into_iter().chain(layers.iter().map(row)).collect()
+    Line::from([cell(Move::clockwise(layer), ""), cell(Move::anticlockwise(layer), "  ")].concat())
 }

@@ -37,7 +37,7 @@ pub(super) fn draw(area: Rect, buf: &mut Buffer, cx: &Context) {
             line.push_span(Span::styled(format!("{name:14}{gap}"), look.dim()));
         }
         let how = match row.algorithm {
-            Some(algorithm) => format!("`{}`", algorithm.groups().join("  ")),
+            Some(algorithm) => format!("`{}` {}", algorithm.groups().join("  "), row.how),
             None => row.how.clone(),
         };
         line.extend(markup::lines(&how, look.dim(), u16::MAX, cx).into_iter().flatten());

@@ -14,9 +14,10 @@ use crate::solver::beginner::Stage;
 use crate::tui::widgets::{centred, panel};
 use crate::tui::{Context, Hint};
 
-/// The text fits the course's lessons at this width, and the cube at the other.
-const TEXT_WIDTH: u16 = 44;
-const PICTURE_WIDTH: u16 = 33;
+/// Every lesson fits at the first; lines longer than the second are hard to read.
+const TEXT_WIDTH: (u16, u16) = (44, 62);
+/// The least that the picture and the text need side by side.
+const BOTH: (u16, u16) = (27, 32);
 /// From here the text gets boxes and the list of stages.
 const ROOMY: (u16, u16) = (104, 36);
 
@@ -24,28 +25,25 @@ pub(super) fn draw(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
     let area = centred((170, 56), area);
     let is_roomy = area.width >= ROOMY.0 && area.height >= ROOMY.1;
     let area = area.inner(Margin::new(1, u16::from(is_roomy))).intersection(area);
-    let [header, body] = Layout::vertical([Constraint::Length(1), Constraint::Fill(1)])
-        .spacing(u16::from(area.height > 21))
-        .areas(area);
-    draw_header(learn, header, buf, cx);
-    let text_width = match body.width {
-        narrow @ ..58 => narrow,
-        width => (width * 2 / 5).clamp(TEXT_WIDTH, 62).max(if is_roomy { 50 } else { 0 }),
-    };
-    let text_width = match body.width.checked_sub(PICTURE_WIDTH + 1) {
-        Some(room) if text_width < body.width => text_width.min(room.max(30)),
-        _ => text_width,
+    let text_width = match area.width.checked_sub(BOTH.0 + 1).filter(|&room| room >= BOTH.1) {
+        Some(room) => (area.width * 9 / 20).clamp(TEXT_WIDTH.0, TEXT_WIDTH.1).min(room),
+        None => area.width,
     };
     let [left, right] = Layout::horizontal([Constraint::Fill(1), Constraint::Length(text_width)])
-        .spacing(u16::from(text_width < body.width))
-        .areas(body);
+        .spacing(u16::from(text_width < area.width))
+        .areas(area);
     if !left.is_empty() {
         pictures::draw(learn, left, buf, cx);
     }
+    let [header, body] =
+        Layout::vertical([Constraint::Length(2), Constraint::Fill(1)]).areas(right);
+    draw_header(learn, header, buf, cx);
     if is_roomy {
-        draw_boxes(learn, right, buf, cx);
+        draw_boxes(learn, body, buf, cx);
     } else {
-        draw_column(&Coach { learn, width: right.width, cx }, right, buf);
+        let title = Line::styled(heading(learn).1, cx.look.accent().add_modifier(Modifier::BOLD));
+        Paragraph::new(vec![Line::default(), title]).render(header, buf);
+        draw_column(&Coach { learn, width: body.width, cx }, body, buf);
     }
 }
 
@@ -84,12 +82,10 @@ fn draw_header(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
             (format!("stage {} of {total}", total.min(done + 1)), done, total)
         }
     };
-    let (chapter, title) = heading(learn);
-    let left = Span::styled(format!("{chapter}: "), look.dim())
-        + Span::styled(title, look.accent().add_modifier(Modifier::BOLD));
+    let left = Line::styled(heading(learn).0, look.dim());
     let mut right = Line::from(Span::styled(format!("{label} "), look.dim()));
     let room = usize::from(area.width).saturating_sub(left.width() + right.width() + 2);
-    right.extend(bar(done, total, room.min(usize::from(area.width) / 6), cx));
+    right.extend(bar(done, total, room.min(usize::from(area.width) / 4), cx));
     if room > 0 {
         right.right_aligned().render(area, buf);
     }

@@ -65,8 +65,9 @@ fn solution_of_saved_cube(app: &mut Harness) -> Alg {
 
 /// The moves that a step lists after its last hint in words.
 fn listed_moves(screen: &str) -> Option<Vec<Move>> {
-    let listed = screen.rsplit_once("you) ")?.1.split_once("Next: ")?.0;
-    Some(listed.split(' ').filter(|w| w.len() <= 2).filter_map(|w| w.parse().ok()).collect())
+    let listed = screen.split_once("Next: ")?.0.rsplit_once("facing you. ")?.1;
+    let moves = listed.split(' ').filter(|word| word.len() <= 2).filter_map(|w| w.parse().ok());
+    Some(moves.collect::<Vec<_>>()).filter(|moves| !moves.is_empty())
 }
 
 #[test]

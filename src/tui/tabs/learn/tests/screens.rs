@@ -82,7 +82,7 @@ fn a_returning_learner_is_offered_a_review_of_finished_stages() {
     app.press("enter");
     let mut app = app.restart();
     says(&mut app, "Welcome back! Press Ctrl+R for a short review of the daisy.");
-    follow_hints(app.press("ctrl+r").expect("Review: Daisy"));
+    follow_hints(app.press("ctrl+r").expect("Do you remember"));
     app.expect("You remembered!").press("enter").expect("The white cross");
 }
 
@@ -106,7 +106,7 @@ fn a_painted_cube_is_taught_from_its_stage_and_can_be_repainted() {
     app.press("right right").expect("2 of 7 done").press("backspace").expect("0 of 7 done");
     app.press("ctrl+e").paste("z2 F R U R' U' F'").press("enter");
     let mut app = app.restart();
-    app.expect("Your own cube: Yellow cross").press("enter enter").expect("Your cube is solved!");
+    app.expect("stage 5 of 8").press("enter enter").expect("Your cube is solved!");
     app.press("enter").expect("You can solve this");
 }
 
