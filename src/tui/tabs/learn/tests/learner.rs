@@ -39,7 +39,7 @@ fn following_the_hints_finishes_the_whole_course() {
         app.works = false;
         app.app.cx.wall += Duration::from_secs(seed);
         if seed % 2 == 1 {
-            app.press("ctrl+k");
+            app.press("ctrl+k").wait(2000);
         }
         for lesson in &lessons()[..lessons().len() - 1] {
             app.expect(&lesson.title);
