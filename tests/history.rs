@@ -170,6 +170,10 @@ fn an_outsize_journal_is_refused_and_an_outsize_line_skipped() {
     journal.set_len(20 << 20).unwrap();
     let stats = capped(&home, "\"$0\" stats").assert().success();
     assert!(String::from_utf8_lossy(&stats.get_output().stderr).contains("longer than 8 MiB"));
+    let orphan = |id| format!(r#"{{"op":"solve","id":"{id:016}","session":"{id:016}","ms":1}}"#);
+    let orphans = Vec::from_iter((0..100_002).map(orphan)).join("\n");
+    fs::write(home.join("solves.jsonl"), orphans).unwrap();
+    assert_refused(capped(&home, "\"$0\" stats"), "100000 sessions");
     journal.set_len(2 << 30).unwrap();
     assert_refused(capped(&home, "\"$0\" stats"), "limit for a journal is 400 MiB");
 }

@@ -62,6 +62,11 @@ impl History {
         self.solve_places.len()
     }
 
+    /// Deleted and merged sessions too.
+    pub(super) fn session_count(&self) -> usize {
+        self.sessions.len()
+    }
+
     /// By id, else by name, else by name in any case.
     pub(crate) fn find(&self, name: &str) -> Result<&Session, LookupError> {
         let by_id = name.parse().ok().and_then(|id| self.session(id));

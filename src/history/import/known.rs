@@ -53,11 +53,13 @@ const NEAR_MISSES: usize = 64;
 /// a file's third copy of a solve is new when the history has two.
 pub(super) fn twins<'a>(history: &'a History, solves: &[&Solve]) -> Vec<Option<Twin<'a>>> {
     let mut found = vec![None; solves.len()];
-    let mut ours: Vec<_> = everything(history).collect();
+    let mut ours = Vec::with_capacity(history.solve_count());
+    ours.extend(everything(history));
     let theirs: Vec<_> = solves.iter().map(|solve| Identity::of(solve)).collect();
     for key in [|exact| exact, Identity::blurred] {
         // Chains of the places in `ours` that share a key, earliest first.
         let mut heads = HashMap::<Identity, u32>::default();
+        heads.reserve(ours.len());
         let mut next: Vec<_> = (ours.iter().enumerate().rev())
             .map(|(place, (identity, _))| heads.insert(key(*identity), place as u32))
             .collect();

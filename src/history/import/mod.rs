@@ -12,7 +12,7 @@ mod table;
 mod tests;
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
 
@@ -35,8 +35,18 @@ pub(crate) enum ImportError {
     Empty(String),
     #[error("cannot add to the journal: {cause} ({path})")]
     Journal { path: String, cause: JournalError },
-    #[error("the history would pass the limit of {} solves", limits::SOLVES)]
-    TooManySolves,
+    #[error(
+        "the limit for one import is {} MiB of files and {} MiB of memory; import it in parts",
+        limits::IMPORT_BYTES >> 20,
+        limits::IMPORT_WEIGHT >> 20
+    )]
+    TooMuchAtOnce,
+    #[error(
+        "the history would pass the limit of {} solves or {} sessions",
+        limits::SOLVES,
+        limits::JOURNAL_SESSIONS / 2
+    )]
+    HistoryFull,
 }
 
 impl ImportError {
@@ -94,22 +104,6 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    /// `-` is standard input.
-    pub(crate) fn open(path: &Path, order: Option<DateOrder>) -> Result<Self, ImportError> {
-        let is_input = path == Path::new("-");
-        let file = if is_input { "standard input".into() } else { path.display().to_string() };
-        let read = |source: &mut dyn Read| files::read_limited(source, limits::IMPORT_BYTES);
-        let bytes = if is_input {
-            read(&mut io::stdin())
-        } else {
-            File::open(path).and_then(|mut opened| read(&mut opened))
-        };
-        match bytes {
-            Ok(bytes) => Self::read(&file, bytes, order),
-            Err(cause) => Err(ImportError::Unreadable { file, cause }),
-        }
-    }
-
     pub(crate) fn read(
         file: &str,
         bytes: Vec<u8>,
@@ -130,6 +124,42 @@ impl Source {
     fn solves(&self) -> impl Iterator<Item = &Solve> {
         self.exports.iter().flatten().flat_map(|listed| &listed.solves)
     }
+}
+
+/// A file's name and content. `-` is standard input.
+fn fetch(path: &Path) -> Result<(String, Vec<u8>), ImportError> {
+    let (file, bytes) = if path == Path::new("-") {
+        ("standard input".into(), files::read_limited(io::stdin(), limits::IMPORT_BYTES))
+    } else {
+        let read = |opened| files::read_limited(opened, limits::IMPORT_BYTES);
+        (path.display().to_string(), File::open(path).and_then(read))
+    };
+    match bytes {
+        Ok(bytes) => Ok((file, bytes)),
+        Err(cause) => Err(ImportError::Unreadable { file, cause }),
+    }
+}
+
+fn read_all(
+    paths: &[impl AsRef<Path>],
+    order: Option<DateOrder>,
+) -> Result<Vec<Source>, ImportError> {
+    let mut sources = Vec::new();
+    let (mut size, mut weight) = (0, 0);
+    for path in paths {
+        let (file, bytes) = fetch(path.as_ref())?;
+        size += bytes.len() as u64;
+        if size > limits::IMPORT_BYTES {
+            return Err(ImportError::TooMuchAtOnce);
+        }
+        let source = Source::read(&file, bytes, order)?;
+        weight += source.solves().map(Solve::weight).sum::<usize>();
+        if weight > limits::IMPORT_WEIGHT {
+            return Err(ImportError::TooMuchAtOnce);
+        }
+        sources.push(source);
+    }
+    Ok(sources)
 }
 
 fn with_plain_line_ends(mut bytes: Vec<u8>) -> String {
@@ -155,16 +185,7 @@ pub(crate) fn import_files(
     paths: &[impl AsRef<Path>],
     order: Option<DateOrder>,
 ) -> Result<Vec<Report>, ImportError> {
-    let mut sources = Vec::new();
-    let mut solves = 0;
-    for path in paths {
-        let source = Source::open(path.as_ref(), order)?;
-        solves += source.solves().count();
-        if solves > limits::SOLVES {
-            return Err(ImportError::TooManySolves);
-        }
-        sources.push(source);
-    }
+    let sources = read_all(paths, order)?;
     let path = journal.path().display().to_string();
     let failure = |cause| ImportError::Journal { path: path.clone(), cause };
     // The long reading comes before the lock, so that running apps can go on saving.

@@ -46,8 +46,10 @@ pub(super) fn plan(
             let twins = twins(&history, &solves);
             let new = twins.iter().filter(|twin| twin.is_none()).count();
             total += new;
-            if total > limits::SOLVES {
-                return Err(ImportError::TooManySolves);
+            // Half of the journal's sessions are left for the app to make.
+            let session_count = history.session_count() + export.len();
+            if total > limits::SOLVES || session_count > limits::JOURNAL_SESSIONS / 2 {
+                return Err(ImportError::HistoryFull);
             }
             changes.reserve_exact(new + export.len());
             let mut rest = &twins[..];

@@ -31,9 +31,10 @@ pub(crate) enum JournalError {
     #[error("it was saved as UTF-16; save it as UTF-8 again")]
     Utf16,
     #[error(
-        "the limit for a journal is {} MiB and {} lines; move it aside to start another",
+        "the limit for a journal is {} MiB, {} lines and {} sessions; move it aside to start another",
         limits::JOURNAL_BYTES >> 20,
-        limits::JOURNAL_RECORDS
+        limits::JOURNAL_RECORDS,
+        limits::JOURNAL_SESSIONS
     )]
     TooLarge,
     #[error("another cubeterm holds its lock")]
@@ -150,15 +151,19 @@ impl Journal {
 }
 
 impl News {
-    fn add(&mut self, change: Change) {
+    fn add(&mut self, change: Change) -> Result<(), JournalError> {
         match self {
             Self::Changes(changes) => changes.push(change),
+            Self::Whole(history) if history.session_count() > limits::JOURNAL_SESSIONS => {
+                return Err(JournalError::TooLarge);
+            }
             Self::Whole(history) => history.apply(change),
         }
+        Ok(())
     }
 
     /// The history that these changes alone make.
-    pub(crate) fn into_history(self) -> History {
+    fn into_history(self) -> History {
         match self {
             Self::Changes(changes) => changes.into_iter().collect(),
             Self::Whole(history) => history,
@@ -169,9 +174,9 @@ impl News {
 /// The history in a journal's bytes, for checks that need no file.
 #[cfg(any(test, fuzzing))]
 pub(crate) fn replay(bytes: &[u8]) -> Result<History, JournalError> {
-    let mut history = History::default();
-    Scanner::default().scan(bytes, &mut |change| history.apply(change))?;
-    Ok(history)
+    let mut news = News::Whole(History::default());
+    Scanner::default().scan(bytes, &mut |change| news.add(change))?;
+    Ok(news.into_history())
 }
 
 fn is_absent(error: &io::Error) -> bool {

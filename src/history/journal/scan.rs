@@ -7,6 +7,9 @@ use super::line::{self, Record, VERSION};
 use crate::history::id::BatchId;
 use crate::history::{Change, limits};
 
+/// Receives each change that counts.
+type Take<'a> = &'a mut dyn FnMut(Change) -> Result<(), JournalError>;
+
 /// A place between two lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Position {
@@ -41,17 +44,17 @@ struct OpenBatch {
 }
 
 impl OpenBatch {
-    fn close(&mut self, take: &mut dyn FnMut(Change)) {
-        std::mem::take(self).changes.into_iter().for_each(take);
+    fn close(&mut self, take: Take) -> Result<(), JournalError> {
+        std::mem::take(self).changes.into_iter().try_for_each(take)
     }
 
-    fn sort(&mut self, record: Record, take: &mut dyn FnMut(Change)) -> Result<(), JournalError> {
+    fn sort(&mut self, record: Record, take: Take) -> Result<(), JournalError> {
         match record {
             Record::Header { version } if version > VERSION => {
                 return Err(JournalError::Newer(version));
             }
             Record::Header { .. } | Record::Unknown => {}
-            Record::Close(id) if self.id == Some(id) => self.close(take),
+            Record::Close(id) if self.id == Some(id) => self.close(take)?,
             Record::Close(_) => *self = Self::default(),
             Record::Change(change, batch) => {
                 if batch != self.id {
@@ -59,7 +62,7 @@ impl OpenBatch {
                 }
                 match batch {
                     Some(_) => self.changes.push(change),
-                    None => take(change),
+                    None => take(change)?,
                 }
             }
         }
@@ -84,7 +87,7 @@ impl Scanner {
     pub(super) fn scan(
         &mut self,
         mut source: impl BufRead,
-        take: &mut dyn FnMut(Change),
+        take: Take,
     ) -> Result<(), JournalError> {
         let mut position = self.settled;
         let mut open = OpenBatch::default();
@@ -127,7 +130,7 @@ impl Scanner {
                     self.damage.add(number, cause);
                     // It may have been the closing record: a killed writer leaves no whole
                     // line that is damaged.
-                    open.close(take);
+                    open.close(take)?;
                 }
             }
             if open.id.is_none() {

@@ -2,7 +2,8 @@
 
 use chrono::Local;
 
-use super::picker::{Picker, ROW_WIDTH};
+use super::ROW_WIDTH;
+use super::picker::Picker;
 use super::prompt::NamePrompt;
 use super::rows::{named, row};
 use crate::history::{Change, Event, Session, SessionId, SessionKind, Solve, SolveId, counted};

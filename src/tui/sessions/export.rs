@@ -10,7 +10,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::rows::{fitted, named};
-use super::{below, paragraph, top_row, typed_path};
+use super::{WIDTH, below, paragraph, top_row, typed_path};
 use crate::config::Code;
 use crate::history::{ExportFormat, Session, SessionId, counted, save_export};
 use crate::tui::widgets::{Selection, TextField, popup};
@@ -126,7 +126,7 @@ impl Screen for Export {
 
     fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let look = &cx.look;
-        let inside = popup("Export", (72, 13), area, buf, look);
+        let inside = popup("Export", (WIDTH, 12), area, buf, look);
         for (index, ((format, all), row)) in CHOICES.into_iter().zip(inside.rows()).enumerate() {
             let format = if format == ExportFormat::Csv { "CSV" } else { "For csTimer" };
             let one = cx.store.session(self.session).map(named).unwrap_or_default();

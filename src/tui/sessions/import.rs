@@ -9,7 +9,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::rows::fitted;
-use super::{below, paragraph, top_row, typed_path};
+use super::{WIDTH, below, paragraph, top_row, typed_path};
 use crate::config::Code;
 use crate::history::{DateOrder, ImportError, Journal, Report, import_files};
 use crate::tui::widgets::{Selection, TextField, popup};
@@ -144,7 +144,7 @@ impl Screen for Import {
 
     fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let look = &cx.look;
-        let size = (area.width.clamp(78, 100) - 2, area.height.clamp(21, 30) - 2);
+        let size = (WIDTH, area.height.min(26));
         let inside = popup("Import", size, area, buf, look);
         if let Stage::Done(report) = &self.stage {
             let (totals, sessions) = report.split_once('\n').unwrap_or((report, ""));

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::rows::{heading, named, row};
-use super::{Export, Import, below, edits, top_row};
+use super::{Export, Import, WIDTH, below, edits, top_row};
 use crate::config::{Command, CommandSet, commands};
 use crate::history::{Change, Session, SessionId, SessionKind};
 use crate::tui::widgets::{Selection, popup};
@@ -55,8 +55,9 @@ impl Manager {
 
     fn follow(&mut self, cx: &Context) {
         let sessions = listed(cx);
-        let near = self.selection.index.min(sessions.len().saturating_sub(1));
-        self.selection.index = sessions.iter().position(|it| it.id == self.chosen).unwrap_or(near);
+        let place = |id| sessions.iter().position(|session| session.id == id);
+        let current = || place(cx.store.current(self.kind).id);
+        self.selection.index = place(self.chosen).or_else(current).unwrap_or(0);
         self.chosen = sessions.get(self.selection.index).map_or(self.chosen, |it| it.id);
     }
 
@@ -111,8 +112,10 @@ impl Screen for Manager {
 
     fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
         let (sessions, look) = (listed(cx), &cx.look);
-        let size = (area.width.clamp(78, 110) - 2, sessions.len().clamp(8, 32) as u16 + 3);
-        let inside = popup("Sessions", size, area, buf, look);
+        let size = (WIDTH, sessions.len().clamp(8, 32) as u16 + 3);
+        let place = sessions.iter().position(|session| session.id == self.chosen).unwrap_or(0);
+        let title = format!("Sessions: {} of {}", place + 1, sessions.len());
+        let inside = popup(&title, size, area, buf, look);
         let width = usize::from(inside.width.saturating_sub(2));
         Span::styled(format!("  {}", heading(width)), look.dim()).render(top_row(inside), buf);
         let list = below(inside, 1);

@@ -27,6 +27,11 @@ use super::widgets::wrapped;
 use crate::history::SessionKind;
 use crate::text;
 
+/// The same for all, so that one dialog lies neatly on another.
+const WIDTH: u16 = 80;
+/// The room inside a dialog, when the screen is wide enough.
+const ROW_WIDTH: usize = WIDTH as usize - 4;
+
 impl TabId {
     /// Which kind of session is meant on this tab.
     pub(super) fn session_kind(self) -> SessionKind {

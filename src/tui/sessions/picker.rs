@@ -6,13 +6,10 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::rows::fitted;
-use super::{below, paragraph};
+use super::{ROW_WIDTH, WIDTH, below, paragraph};
 use crate::config::Code;
 use crate::tui::widgets::{Selection, popup, wrapped};
 use crate::tui::{Context, Hint, Input, Screen};
-
-/// The width of a row, when the screen has room for it.
-pub(super) const ROW_WIDTH: usize = 68;
 
 type Take<T> = Box<dyn Fn(&T, &mut Context)>;
 
@@ -66,7 +63,7 @@ impl<T> Screen for Picker<T> {
         let above =
             if is_explained { wrapped(&self.explanation, ROW_WIDTH as u16).len() + 1 } else { 0 };
         let height = (above + self.choices.len().min(30) + 2) as u16;
-        let mut list = popup(&self.title, (ROW_WIDTH as u16 + 4, height), area, buf, &cx.look);
+        let mut list = popup(&self.title, (WIDTH, height), area, buf, &cx.look);
         if is_explained {
             list = below(paragraph(&self.explanation, cx.look.text(), list, buf), 1);
         }

@@ -41,7 +41,7 @@ impl Screen for NamePrompt {
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
-        self.field.draw(popup(self.title, (50, 3), area, buf, &cx.look), buf);
+        self.field.draw(popup(self.title, (super::WIDTH, 3), area, buf, &cx.look), buf);
     }
 
     fn hints(&self, _cx: &Context) -> Vec<Hint> {
