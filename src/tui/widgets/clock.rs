@@ -5,7 +5,7 @@ use std::time::Instant;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
-use ratatui::text::{Line, Span};
+use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 use tui_big_text::{BigText, PixelSize};
 
@@ -27,11 +27,19 @@ pub(crate) struct Clock<'a> {
     below: Vec<Line<'a>>,
     reserved: u16,
     is_solid: bool,
+    is_ascii: bool,
 }
 
 impl<'a> Clock<'a> {
     pub(crate) fn new(text: impl Into<String>, style: Style) -> Self {
-        Self { text: text.into(), style, below: Vec::new(), reserved: 0, is_solid: false }
+        Self {
+            text: text.into(),
+            style,
+            below: Vec::new(),
+            reserved: 0,
+            is_solid: false,
+            is_ascii: false,
+        }
     }
 
     /// The countdown, then `+2`, then `DNF`, with the judge's latest call under it.
@@ -74,9 +82,9 @@ impl<'a> Clock<'a> {
     }
 
     /// Inks with the cells' backgrounds where the look allows, because many fonts leave a
-    /// hairline above their blocks.
+    /// hairline above their blocks. In ASCII it uses no half blocks.
     pub(crate) fn solid(self, look: &Look) -> Self {
-        Self { is_solid: look.has_colour() && !look.is_ascii(), ..self }
+        Self { is_solid: look.has_colour() && !look.is_ascii(), is_ascii: look.is_ascii(), ..self }
     }
 }
 
@@ -84,8 +92,10 @@ impl Widget for Clock<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let lines = self.reserved.max(self.below.len() as u16);
         let room = (area.width, area.height.saturating_sub(lines));
-        let digits = Digits::largest(&self.text, room);
-        let height = digits.as_ref().map_or(1, Digits::height);
+        let digits = Digits::largest(&self.text, room, self.is_ascii);
+        let strokes = in_strokes(&self.text, room).filter(|_| self.is_ascii);
+        let small = strokes.unwrap_or_else(|| vec![self.text]);
+        let height = digits.as_ref().map_or(small.len() as u16, Digits::height);
         let gap = u16::from(room.1 > height + 1);
         let block = centred((area.width, height + gap + lines), area);
         let top = Rect { height, ..block }.intersection(block);
@@ -93,7 +103,7 @@ impl Widget for Clock<'_> {
             Some(digits) => {
                 digits.draw(centred((digits.width(), height), top), buf, self.style, self.is_solid)
             }
-            None => Line::styled(self.text, self.style.bold()).centered().render(top, buf),
+            None => Text::styled(small.join("\n"), self.style.bold()).centered().render(top, buf),
         }
         let used = block.height.min(height + gap);
         let under = Rect { y: block.y + used, height: block.height - used, ..block };
@@ -111,12 +121,13 @@ struct Digits {
 }
 
 impl Digits {
-    fn largest(text: &str, (width, height): (u16, u16)) -> Option<Self> {
+    fn largest(text: &str, (width, height): (u16, u16), whole_cells: bool) -> Option<Self> {
         if text.len() > usize::from(width) {
             return None;
         }
         let mut digits = Self { columns: text.chars().flat_map(glyph).collect(), scale: 0 };
-        (0..=LARGEST_SCALE).rev().find(|&scale| {
+        let scales = if whole_cells { 2..=2 } else { 0..=LARGEST_SCALE };
+        scales.rev().find(|&scale| {
             digits.scale = scale;
             digits.width() <= width && digits.height() <= height
         })?;
@@ -166,6 +177,23 @@ fn glyph(c: char) -> Vec<u8> {
     (if matches!(c, '.' | ':') { 2..GLYPH - 2 } else { 0..GLYPH }).map(column).collect()
 }
 
+/// Three rows of seven-segment characters, if they fit and there is one for each.
+fn in_strokes(text: &str, (width, height): (u16, u16)) -> Option<Vec<String>> {
+    const CHARACTERS: &str = "0123456789DNF+.:";
+    const ROWS: [&str; 3] = [
+        r" _     _  _     _  _  _  _  _  _     _          ",
+        r"| |  | _| _||_||_ |_   ||_||_|| \|\||_ _|_    . ",
+        r"|_|  ||_  _|  | _||_|  ||_| _||_/| ||   |  .  . ",
+    ];
+    let cell = |row: &'static str, c| {
+        let start = CHARACTERS.find(c)? * 3;
+        row.get(start..start + 3)
+    };
+    let row = |row| Some(text.chars().map(|c| cell(row, c)).collect::<Option<Vec<_>>>()?.join(" "));
+    let fits = text.len() * 4 <= width.into() && ROWS.len() <= height.into();
+    ROWS.into_iter().map(row).collect::<Option<_>>().filter(|_| fits)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -180,5 +208,15 @@ mod tests {
     fn the_digits_grow_with_the_room() {
         let sizes = [(0, 0), (5, 1), (17, 9), (18, 4), (40, 20), (72, 7), (300, 90)];
         assert_eq!(sizes.map(|(width, height)| inked_rows(width, height)), [0, 1, 1, 4, 4, 7, 11]);
+    }
+
+    #[test]
+    fn small_ascii_digits_are_drawn_in_strokes() {
+        let mut buf = Buffer::empty(Rect::new(0, 0, 17, 3));
+        Clock::new("4.07", Style::new())
+            .solid(&Look::default().with_ascii(true))
+            .render(buf.area, &mut buf);
+        let text: String = buf.content.iter().map(|cell| cell.symbol()).collect();
+        assert_eq!(text, ["          _   _  ", " |_|     | |   | ", "   |  .  |_|   | "].concat());
     }
 }

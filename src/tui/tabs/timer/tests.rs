@@ -184,6 +184,16 @@ fn the_choice_stays_on_its_solve_when_another_arrives() {
 }
 
 #[test]
+fn a_solve_stays_in_its_session_when_the_switch_comes_at_once() {
+    let mut app = Harness::timer();
+    let first = app.app.cx.store.current(SessionKind::Physical).id;
+    app.hold_space(5).wait(3_020).press("j").use_event("333oh");
+    let app = app.restart();
+    let solves = app.app.cx.store.history().session(first).unwrap().solves().len();
+    assert_eq!((solves, app.solves().len()), (1, 0));
+}
+
+#[test]
 fn typed_times_are_read_or_refused_with_the_text_kept() {
     let mut app = Harness::timer();
     app.type_text("12,34").expect("= 12.34").press("enter");
