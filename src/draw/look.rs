@@ -178,7 +178,7 @@ impl Look {
     /// A role's colour, or if it has none, an attribute in its place.
     fn style(&self, role: Role, stand_in: Modifier) -> Style {
         match self.theme.role(role) {
-            Paint::Terminal => self.text().add_modifier(stand_in),
+            Paint::Terminal => self.text().remove_modifier(Modifier::DIM).add_modifier(stand_in),
             paint => Style::new().fg(self.colour(paint)),
         }
     }

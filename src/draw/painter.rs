@@ -7,6 +7,7 @@ use ratatui::style::{Color, Modifier, Style};
 use super::scene::Mark;
 use super::{Look, Scene, arrow};
 use crate::cube::Sticker;
+use crate::notation::Move;
 use crate::theme::{Paint, Part};
 
 /// What is written on a sticker: a character in the middle and one on each side.
@@ -75,20 +76,22 @@ impl Painter<'_> {
         })
     }
 
+    /// The way that the scene's arrow slides this sticker across its face.
+    pub(super) fn arrow_glyph(self, sticker: Sticker) -> Option<char> {
+        let heading = arrow::heading(self.scene.arrow?, sticker)?;
+        let way = [[-1, 0], [1, 0], [0, -1], [0, 1]].iter().position(|way| *way == heading)?;
+        Some(self.look.symbol(['←', '→', '↑', '↓'], ['<', '>', '^', 'v'])[way])
+    }
+
     /// The label for a sticker that has nothing else to show its highlight or its way.
     pub(super) fn full_label(self, sticker: Sticker) -> Label {
         let Label([mut left, mut middle, mut right]) = self.label(sticker);
         if self.scene.mark(sticker) == Mark::Highlight && left.is_none() {
             [left, right] = [Some('('), Some(')')];
         }
-        if let Some(turn) = self.scene.arrow
-            && let Some(heading) = arrow::heading(turn, sticker)
-        {
-            let way = [[-1, 0], [1, 0], [0, -1]].iter().position(|way| *way == heading);
-            let glyph = self.look.symbol(['←', '→', '↑', '↓'], ['<', '>', '^', 'v']);
-            let glyph = Some(glyph[way.unwrap_or(3)]);
+        if let glyph @ Some(_) = self.arrow_glyph(sticker) {
             *(if middle.is_none() { &mut middle } else { &mut right }) = glyph;
-            if turn.is_half() {
+            if self.scene.arrow.is_some_and(Move::is_half) {
                 *(if right.is_none() { &mut right } else { &mut left }) = glyph;
             }
         }

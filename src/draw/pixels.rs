@@ -89,8 +89,9 @@ impl Pixels {
             let on = |&face| arrow::slides(turn, face).collect::<Vec<_>>();
             arrow_faces.iter().map(on).find(|slides| !slides.is_empty())
         });
-        let necks: Vec<Vec2> =
-            slides.into_iter().flatten().filter_map(|it| self.arrow(it)).collect();
+        let slides = slides.unwrap_or_default();
+        let necks: Vec<_> =
+            slides.iter().filter_map(|&it| Some((it[1], self.arrow(it)?))).collect();
         let mut sheet = self.to_cells(painter);
         for sticker in Sticker::ALL {
             let is_free = |at: Position| self.halves(at) == [Pixel::Sticker(sticker); 2];
@@ -101,11 +102,16 @@ impl Pixels {
                 painter.label(sticker).write(&mut sheet, middle, painter.style(sticker), is_free);
             }
         }
-        for neck in necks.into_iter().filter(|_| painter.scene.arrow.is_some_and(Move::is_half)) {
+        // A head of a few pixels can be misread, so it carries its direction as a character.
+        for (head, neck) in necks {
             let is_free = |at: Position| self.halves(at) == [Pixel::Part(Part::Arrow); 2];
             if let Some(middle) = nearest_cell(self.positions(), neck, is_free) {
                 let style = painter.look.filled(painter.look.paint(Part::Arrow));
-                Label([Some('×'), Some('2'), None]).write(&mut sheet, middle, style, is_free);
+                let twice = painter.scene.arrow.is_some_and(Move::is_half).then_some('2');
+                let glyph = painter.arrow_glyph(head);
+                let has_left = is_free(Position { x: middle.x.wrapping_sub(1), ..middle });
+                let label = if has_left { [twice, glyph, None] } else { [None, glyph, twice] };
+                Label(label).write(&mut sheet, middle, style, is_free);
             }
         }
         sheet

@@ -41,6 +41,9 @@ pub(super) fn draw(sheet: &mut Buffer, painter: Painter<'_>, sticker: Sticker, a
     if area.width == 2 {
         label.0[0] = label.0[2].filter(|&glyph| !"])".contains(glyph)).or(label.0[0]);
     }
+    if style.fg != lines.fg {
+        style = style.remove_modifier(Modifier::UNDERLINED);
+    }
     label.write(sheet, middle, style, |at| area.contains(at));
     if let Some(part) = painter.ring(sticker).filter(|_| painter.look.has_colour()) {
         let ring = painter.look.filled(painter.look.paint(part));
