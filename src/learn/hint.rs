@@ -89,6 +89,17 @@ pub(crate) fn relevant(stage: Stage, cube: &Cube) -> Vec<Sticker> {
     stickers
 }
 
+/// What matters in one step: as in its stage, less the pieces that wait for their turn.
+pub(crate) fn relevant_to(step: &Step, cube: &Cube) -> Vec<Sticker> {
+    let stage = step.stage();
+    let waits = |&piece: &Piece| {
+        step.piece.is_some_and(|own| own != piece) && !stage.is_settled(&step.before, piece)
+    };
+    let waiting = stage.pieces(cube).filter(waits).flat_map(|piece| piece.place(cube).stickers());
+    let waiting: Vec<Sticker> = waiting.collect();
+    relevant(stage, cube).into_iter().filter(|at| !waiting.contains(at)).collect()
+}
+
 impl Topic {
     /// The stickers that its page is about.
     pub(crate) fn stickers(self) -> Vec<Sticker> {

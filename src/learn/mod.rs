@@ -15,6 +15,6 @@ pub(crate) use attempt::{Attempt, Moment, Slip};
 pub(crate) use course::{First, Help, Lesson, Task, Topic, chapter, lessons, summary};
 pub(crate) use deal::deal;
 pub(crate) use gate::{Goal, Obstacle};
-pub(crate) use hint::{Hint, relevant};
+pub(crate) use hint::{Hint, relevant, relevant_to};
 pub(crate) use progress::{Progress, Status};
 pub(crate) use route::{Position, Route};

@@ -5,8 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::markup::{self, Lines, capitalised, keys_for, stacked};
 use super::{Learn, Note, Subject};
+use crate::config::Keymap;
 use crate::cube::Face;
-use crate::learn::{Goal, Hint, Lesson, Moment, Route, Slip, Task, lessons};
+use crate::learn::{Goal, Hint, Lesson, Moment, Route, Slip, Task, Topic, lessons};
 use crate::solver::beginner::{Role, Stage};
 use crate::tui::Context;
 
@@ -57,13 +58,21 @@ impl Coach<'_> {
     fn standing_advice(&self) -> Lines {
         let (sitting, moment, look) = (&self.learn.sitting, self.learn.moment(), &self.cx.look);
         match (&moment.route, moment.slip, sitting.new_stage()) {
+            _ if sitting.task() == Some(&Task::Look(Topic::Keys)) => {
+                let state = if self.cx.settings.keymap == Keymap::LETTERS { "on" } else { "off" };
+                self.say(
+                    &format!("Letter keys are *{state}*. Press {{continue}} to go on."),
+                    look.dim(),
+                )
+            }
             _ if sitting.is_reading() => self.say("Press {continue} to go on.", look.dim()),
             (None, ..) => self.success(),
             _ if sitting.is_alone() => self.say("Over to you. Good luck!", look.dim()),
             (_, Some(slip), _) => self.slip(slip, moment),
             (.., Some(stage)) => {
                 let text = format!(
-                    "Your cube is at stage {} of {}. Press {{continue}} for the first step.",
+                    "Your cube is at stage {} of {}, and the picture shows its goal. Press \
+                     {{continue}} for the first step.",
                     stage as usize + 1,
                     Stage::ALL.len()
                 );
@@ -240,16 +249,16 @@ impl Coach<'_> {
             return self.say("That was the step. Now you try it.", look.good());
         };
         let how = if self.learn.demo.is_some() {
-            "just watch".into()
+            ", just watch".into()
         } else if self.learn.sitting.subject == Subject::OwnCube {
-            "then {forward}, or {continue} after them all".into()
+            " ({forward}: next, {continue}: all done)".into()
         } else if keys_for(turn, self.cx).is_some() {
-            format!("press {{{turn}}}")
+            format!(", press {{{turn}}}")
         } else {
-            "no key plays it; try {letter-keys}".into()
+            ", which has no key; try {letter-keys}".into()
         };
         let is_shown_a_detour = moment.is_detour && self.learn.sitting.hint() == Hint::Moves;
         let lead = if is_shown_a_detour { "New plan" } else { "Next" };
-        self.say(&format!("{lead}: `{turn}`, {how}\n{}.", turn.words()), look.text())
+        self.say(&format!("{lead}: `{turn}`{how}\n{}.", turn.words()), look.text())
     }
 }

@@ -7,11 +7,10 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::markup::{Lines, keys_for};
 use super::{Learn, Note, Subject};
-use crate::cube::{Cube, Sticker};
 use crate::draw::{Picture, Scene, View};
-use crate::learn::{Hint, Task, Topic, relevant};
+use crate::learn::{Hint, Task, Topic, relevant, relevant_to};
 use crate::notation::{Layer, Move};
-use crate::solver::beginner::{Stage, Step};
+use crate::solver::beginner::{self, Stage, Step};
 use crate::tui::Context;
 use crate::tui::widgets::centred;
 
@@ -34,6 +33,11 @@ pub(super) fn draw(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
 fn scene(learn: &Learn) -> Scene {
     let (sitting, moment) = (&learn.sitting, learn.moment());
     let (cube, hint) = (&moment.cube, sitting.hint());
+    if let Some(stage) = sitting.new_stage().filter(|_| moment.slip.is_none()) {
+        let last = beginner::steps(cube).take_while(|step| step.stage() == stage).last();
+        let goal = last.map_or(*cube, |step| step.after());
+        return Scene::of(goal).focus(relevant(stage, &goal));
+    }
     let mut scene = Scene::of(*cube);
     let focus = match sitting.task() {
         Some(Task::Look(topic)) => Some(topic.stickers()),
@@ -41,7 +45,7 @@ fn scene(learn: &Learn) -> Scene {
         // A real cube is compared with the picture, so all of it shows.
         _ if sitting.subject == Subject::OwnCube => None,
         Some(task) if moment.route.is_none() => task.stage().map(|stage| relevant(stage, cube)),
-        _ => moment.step().filter(|_| hint > Hint::None).map(|step| relevant(step.stage(), cube)),
+        _ => moment.step().filter(|_| hint > Hint::None).map(|step| relevant_to(step, cube)),
     };
     if let Some(stickers) = focus {
         scene = scene.focus(stickers);
@@ -54,7 +58,7 @@ fn scene(learn: &Learn) -> Scene {
     if let Some(piece) = culprit {
         return scene.faults(piece.place(cube).stickers());
     }
-    if moment.slip.is_some() || sitting.new_stage().is_some() {
+    if moment.slip.is_some() {
         return scene;
     }
     // A rotation's arrows would cover the piece that is being pointed at.
@@ -65,12 +69,11 @@ fn scene(learn: &Learn) -> Scene {
 
 /// The case as it looks once held and lined up, from the side that tells it apart.
 fn look_for(step: &Step) -> (&'static str, Scene) {
-    let (side, cube): (_, Cube) = match step.stage() {
+    let (side, cube) = match step.stage() {
         stage if stage >= Stage::YellowCross => ("top", step.ready()),
         _ => ("front", step.ready().turned(Move::clockwise(Layer::X))),
     };
-    let shown: Vec<Sticker> = relevant(step.stage(), &cube);
-    (side, Scene::of(cube).focus(shown))
+    (side, Scene::of(cube).focus(relevant_to(step, &cube)))
 }
 
 fn has_keys(learn: &Learn) -> bool {

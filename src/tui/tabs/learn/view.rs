@@ -18,6 +18,8 @@ use crate::tui::{Context, Hint};
 const TEXT_WIDTH: (u16, u16) = (44, 62);
 /// The least that the picture and the text need side by side.
 const BOTH: (u16, u16) = (27, 32);
+/// Room for most advice, so that the boxes keep still as it changes.
+const COACH_ROWS: u16 = 11;
 /// From here the text gets boxes and the list of stages.
 const ROOMY: (u16, u16) = (104, 36);
 
@@ -119,19 +121,21 @@ fn draw_column(coach: &Coach, area: Rect, buf: &mut Buffer) {
 
 fn draw_boxes(learn: &Learn, area: Rect, buf: &mut Buffer, cx: &Context) {
     let coach = Coach { learn, width: area.width.saturating_sub(4), cx };
-    let (teaching, advice) = (coach.teaching(), stacked(coach.advice()));
-    let rows = |lines: &Lines| lines.len() as u16 + 2;
-    let stages = stage_list(learn, cx);
-    let has_stages = rows(&teaching) + rows(&advice).max(16) + rows(&stages) <= area.height;
-    let heights = [
-        Constraint::Length(rows(&teaching)),
-        Constraint::Fill(1),
-        Constraint::Length(if has_stages { rows(&stages) } else { 0 }),
-    ];
-    let boxes = [(heading(learn).1, teaching), ("Coach".into(), advice), ("Stages".into(), stages)];
-    for ((title, lines), place) in boxes.into_iter().zip(Layout::vertical(heights).areas::<3>(area))
-    {
-        Paragraph::new(lines).render(panel(&title, place, buf, &cx.look), buf);
+    let (title, advice) = (heading(learn).1, stacked(coach.advice()));
+    let mut boxes = if learn.sitting.is_reading() {
+        vec![(title, stacked([coach.teaching(), advice]), 0)]
+    } else {
+        vec![(title, coach.teaching(), 0), ("Coach".into(), advice, COACH_ROWS)]
+    };
+    boxes.push(("Stages".into(), stage_list(learn, cx), 0));
+    let rows = |(_, lines, least): &(String, Lines, u16)| (lines.len() as u16).max(*least) + 4;
+    if boxes.iter().map(rows).sum::<u16>() > area.height {
+        boxes.pop();
+    }
+    let places = Layout::vertical(boxes.iter().map(rows).map(Constraint::Length)).split(area);
+    for ((title, lines, _), &place) in boxes.into_iter().zip(places.iter()) {
+        let inside = panel(&title, place, buf, &cx.look);
+        Paragraph::new(lines).render(inside.inner(Margin::new(0, 1)), buf);
     }
 }
 

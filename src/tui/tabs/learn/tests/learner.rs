@@ -12,6 +12,9 @@ use crate::random::below;
 use crate::tui::TabId;
 use crate::tui::harness::Harness;
 
+/// The text wraps here as it does at 80 columns, but no picture has to be drawn.
+const TEXT_ONLY: u16 = 46;
+
 /// The keys in "Next: R, press i Turn the…".
 fn keys_to_press(screen: &str) -> Option<String> {
     let (_, told) = screen.split_once(", press ")?;
@@ -43,7 +46,7 @@ fn following_the_hints_finishes_the_whole_course() {
         }
         for lesson in &lessons()[..lessons().len() - 1] {
             app.expect(&lesson.title);
-            follow_hints(app.resize(50, 24));
+            follow_hints(app.resize(TEXT_ONLY, 24));
             app.resize(80, 24).press("enter");
         }
         // The last lesson gives no hints, so the solver stands in for the learner's memory.
@@ -74,7 +77,7 @@ fn listed_moves(screen: &str) -> Option<Vec<Move>> {
 fn a_thousand_random_cubes_are_solved_in_spite_of_slips() {
     let mut rng = ChaCha8Rng::seed_from_u64(9);
     let mut app = at("coached-solve");
-    app.resize(50, 24).works = false;
+    app.resize(TEXT_ONLY, 24).works = false;
     let any_move: Vec<Alg> = app.app.cx.keymap.move_keys().iter().map(|(_, m)| m.clone()).collect();
     let mut flagged = 0;
     for _ in 0..1000 {
@@ -93,6 +96,7 @@ fn a_thousand_random_cubes_are_solved_in_spite_of_slips() {
                 is_lost = false;
                 app.press("space space space space");
             } else if let Some(moves) = listed_moves(&screen).filter(|_| !is_lost) {
+                assert!(screen.contains(" 1 "), "the first hint is cut off:\n{}", app.text());
                 is_lost = below(&mut rng, 12) == 0;
                 if is_lost {
                     app.play(&moves[..below(&mut rng, moves.len())]);
