@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
+use crate::history::counted;
 use crate::train::records::{Entry, Log, Records, Update};
 use crate::tui::{Context, Job, Level};
 
@@ -44,10 +45,8 @@ impl Book {
         for update in self.updates.1.try_iter() {
             update.entries.iter().for_each(|entry| self.records.apply(entry));
             if update.damaged > 0 {
-                let lines = if update.damaged == 1 { "line" } else { "lines" };
-                let (count, file) = (update.damaged, Log::FILE_NAME);
-                let text =
-                    format!("Passed over {count} damaged {lines} in {file}; the rest is loaded.");
+                let (lines, file) = (counted(update.damaged, "damaged line"), Log::FILE_NAME);
+                let text = format!("Passed over {lines} in {file}; the rest is loaded.");
                 cx.notify(Level::Warn, text);
             }
         }

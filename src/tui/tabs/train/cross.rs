@@ -10,6 +10,7 @@ use super::drill::{self, Subject};
 use crate::config::commands;
 use crate::cube::{Colour, Cube, Edge, Face, Painted, Slot, Sticker};
 use crate::draw::{Picture, Scene, View};
+use crate::history::counted;
 use crate::solver::cross::{self, MAX_LENGTH};
 use crate::tui::widgets::{centred, panel, wrapped};
 use crate::tui::{Context, Hint, Input};
@@ -49,10 +50,6 @@ pub(super) fn hints(cx: &Context) -> Vec<Hint> {
     ]
 }
 
-pub(super) fn moves_text(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "move" } else { "moves" })
-}
-
 pub(super) fn draw(area: Rect, buf: &mut Buffer, cx: &Context) {
     let (look, colour) = (&cx.look, cx.settings.cross_colour());
     let inside = panel(&format!("Cross trainer · {}", drill::cube_name(cx)), area, buf, look);
@@ -75,7 +72,7 @@ pub(super) fn draw(area: Rect, buf: &mut Buffer, cx: &Context) {
         let [label, figure] =
             if is_chosen { [look.selected(), look.accent()] } else { [look.text(), look.dim()] };
         lines.push(Line::from(vec![
-            Span::styled(format!(" {:<8}", moves_text(length)), label),
+            Span::styled(format!(" {:<8}", counted(length, "move")), label),
             Span::styled(format!(" {:>5.2}% {bar}", share * 100.0), figure),
         ]));
     }

@@ -106,7 +106,7 @@ fn tile(colour: Option<Colour>, face: Face, look: &Look) -> Span<'static> {
         return if is_plain {
             Span::styled(". ", look.dim())
         } else {
-            Span::styled("██", look.border())
+            Span::styled("  ", look.border().reversed())
         };
     };
     let patch = look.sticker(colour);
@@ -119,6 +119,7 @@ fn tile(colour: Option<Colour>, face: Face, look: &Look) -> Span<'static> {
     };
     match patch.bg {
         Some(ink) if !is_plain && !thin.is_empty() => Span::styled(thin, look.text().fg(ink)),
+        None if !thin.is_empty() => Span::raw(format!("{} ", colour.letter().to_ascii_lowercase())),
         _ if look.has_letters() => Span::styled(format!("{} ", colour.letter()), patch),
         _ => Span::styled("  ", patch),
     }

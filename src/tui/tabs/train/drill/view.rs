@@ -7,12 +7,12 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::{Action, Drill, Outcome, Progress, Subject};
 use crate::draw::{Picture, Scene, View};
+use crate::history::counted;
 use crate::notation::Alg;
 use crate::timing::Time;
 use crate::train::records::Records;
 use crate::tui::Context;
 use crate::tui::tabs::train::card;
-use crate::tui::tabs::train::cross::moves_text;
 use crate::tui::widgets::{Clock, panel, wrapped};
 
 /// Room for a rotation and eight half turns.
@@ -117,9 +117,9 @@ impl Drill {
             self.clock(cx).render(clock, buf);
         }
         let (all, length) = (&self.deal.solutions, self.shortest());
-        let mut title = format!("The {} cross in {}", self.deal.colour, moves_text(length));
+        let mut title = format!("The {} cross in {}", self.deal.colour, counted(length, "move"));
         let lines: Vec<_> = if self.revealed {
-            title += &format!(" · {} {}", all.len(), if all.len() == 1 { "way" } else { "ways" });
+            title += &format!(" · {}", counted(all.len(), "way"));
             let width = usize::from(SOLUTION_WIDTH);
             let row = |row: &[Alg]| {
                 row.iter().map(|moves| format!("{moves:<width$}")).collect::<String>()
@@ -177,7 +177,7 @@ impl Drill {
                         .line(Line::styled(name + if last.missed { " (miss)" } else { "" }, style))
                 }
             };
-            return self.spacebar.clock(cx).unwrap_or_else(idle).reserving(2);
+            return self.spacebar.clock(cx).unwrap_or_else(|| idle().solid(look)).reserving(2);
         }
         let turns = self.solve.recording().alg().simplified().turn_count();
         let missed = self.outcomes.last().is_some_and(|last| last.missed);
@@ -188,29 +188,35 @@ impl Drill {
                 } else {
                     self.solve.elapsed(cx.now).in_tenths()
                 };
-                (time, moves_text(turns), look.text())
+                (time, counted(turns, "move"), look.text())
             }
             Progress::Open if self.counted => {
                 ("0.00".into(), "practice, unrecorded".into(), look.dim())
             }
             Progress::Open => ("0.00".into(), "turn to start".into(), look.dim()),
             Progress::GivenUp => ("DNF".into(), "given up".into(), look.bad()),
-            Progress::Solved(time) if self.deal.case.is_none() => match turns
-                .saturating_sub(self.shortest())
-            {
-                0 => (time.to_string(), format!("{}: shortest!", moves_text(turns)), look.good()),
-                over => {
-                    (time.to_string(), format!("{}: {over} over", moves_text(turns)), look.warn())
+            Progress::Solved(time) if self.deal.case.is_none() => {
+                match turns.saturating_sub(self.shortest()) {
+                    0 => (
+                        time.to_string(),
+                        format!("{}: shortest!", counted(turns, "move")),
+                        look.good(),
+                    ),
+                    over => (
+                        time.to_string(),
+                        format!("{}: {over} over", counted(turns, "move")),
+                        look.warn(),
+                    ),
                 }
-            },
+            }
             Progress::Solved(time) if missed => {
                 (time.to_string(), "solved, after a miss".into(), look.warn())
             }
             Progress::Solved(time) => {
-                (time.to_string(), format!("solved in {}", moves_text(turns)), look.good())
+                (time.to_string(), format!("solved in {}", counted(turns, "move")), look.good())
             }
         };
-        Clock::new(time, style).line(Line::styled(words, style))
+        Clock::new(time, style).solid(look).line(Line::styled(words, style))
     }
 
     fn tally(&self, cx: &Context) -> [Line<'static>; 3] {

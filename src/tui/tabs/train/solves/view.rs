@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::{Action, SLOWEST, Solves};
+use crate::history::counted;
 use crate::timing::Time;
 use crate::train::analysis::{STAGE_NAMES, Summary};
 use crate::tui::Context;
@@ -85,8 +86,7 @@ fn bar([pause, time, longest]: [Time; 3], width: u16, cx: &Context) -> [Span<'st
 
 fn draw_chart(summary: &Summary, spacing: u16, area: Rect, buf: &mut Buffer, cx: &Context) {
     let (look, count) = (&cx.look, summary.solves());
-    let title =
-        format!("Where the time goes · {count} {}", if count == 1 { "solve" } else { "solves" });
+    let title = format!("Where the time goes · {}", counted(count as usize, "solve"));
     let inside = panel(&title, area, buf, look);
     let longest =
         summary.stages.iter().map(|means| means.time()).max().unwrap_or(Time::from_millis(0));
