@@ -128,7 +128,9 @@ fn proofs_match_known_shortest_lengths() {
 #[test]
 fn no_proof_is_longer_than_the_scramble() {
     let mut rng = ChaCha8Rng::seed_from_u64(4);
-    for (length, threads) in (11..=14).zip([1, 1, 2, 3]).cycle().take(24) {
+    for (length, threads) in
+        (11..=13).cycle().take(30).zip([1; 30]).chain([(14, 1), (14, 2), (14, 3)])
+    {
         let cube = Cube::SOLVED.after(&random_moves(&mut rng, &face_turns(), length));
         let solution = solve(&cube, &untimed().threads(threads));
         assert!(solution.is_optimal() && solution.moves().len() <= length);

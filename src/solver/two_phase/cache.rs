@@ -1,6 +1,6 @@
 //! Tables kept on disk: a table's bytes, then their checksum.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::memory::Block;
 
 /// Part of each file's name, so that releases with different tables leave each other's alone.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// Small enough to be summed while it is still in the processor's cache.
 const CHUNK: usize = 256 << 10;
 
@@ -53,7 +53,10 @@ pub(super) fn read<T: Pod>(path: &Path) -> Result<Block<T>, Miss> {
 pub(super) fn write<T: Pod>(path: &Path, table: &T) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
     let lock = File::create(path.with_file_name("two-phase.lock"))?;
-    lock.lock()?;
+    if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        // Another process is writing the same tables.
+        return Ok(());
+    }
     let draft = path.with_extension("part");
     let bytes = bytemuck::bytes_of(table);
     let written = File::create(&draft).and_then(|mut file| {

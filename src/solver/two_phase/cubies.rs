@@ -17,6 +17,16 @@ pub(super) type Corners = Orbit<8, 3>;
 pub(super) type Edges = Orbit<12, 2>;
 
 impl<const COUNT: usize, const WAYS: u8> Orbit<COUNT, WAYS> {
+    /// What a turn in each slot adds to the orientation.
+    const DIGITS: [u16; 16] = {
+        let (mut digits, mut slot) = ([0; 16], 0);
+        while slot < COUNT - 1 {
+            digits[slot] = (WAYS as u16).pow(slot as u32);
+            slot += 1;
+        }
+        digits
+    };
+
     pub(super) fn solved() -> Self {
         Self { slots: from_fn(|piece| piece as u8), turns: [0; COUNT] }
     }
@@ -33,7 +43,8 @@ impl<const COUNT: usize, const WAYS: u8> Orbit<COUNT, WAYS> {
     pub(super) fn then(&self, next: &Self) -> Self {
         let mut after = *self;
         for (slot, turn) in after.slots.iter_mut().zip(&mut after.turns) {
-            *turn = (*turn + next.turns[usize::from(*slot)]) % WAYS;
+            let sum = *turn + next.turns[usize::from(*slot)];
+            *turn = sum.min(sum.wrapping_sub(WAYS));
             *slot = next.slots[usize::from(*slot)];
         }
         after
@@ -45,11 +56,10 @@ impl<const COUNT: usize, const WAYS: u8> Orbit<COUNT, WAYS> {
 
     /// How the pieces in all slots but the last are turned, as the digits of one number.
     pub(super) fn orientation(&self) -> u16 {
-        let mut by_slot = [0; COUNT];
-        for (slot, turn) in self.slots.into_iter().zip(self.turns) {
-            by_slot[usize::from(slot)] = u16::from(turn);
-        }
-        by_slot[..COUNT - 1].iter().rfold(0, |number, digit| number * u16::from(WAYS) + digit)
+        let digit = |piece: usize| {
+            u16::from(self.turns[piece]) * Self::DIGITS[usize::from(self.slots[piece]) % 16]
+        };
+        (0..COUNT).map(digit).sum()
     }
 
     /// Every piece at home, with this orientation.

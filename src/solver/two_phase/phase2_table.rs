@@ -72,10 +72,19 @@ impl CornerBound {
     }
 
     #[inline]
+    pub(super) fn prefetch(&self, arrangement: &Arrangement) {
+        prefetch(&self.0.0[Self::cell(arrangement) / 2]);
+    }
+
+    #[inline]
     pub(super) fn of(&self, arrangement: &Arrangement) -> usize {
         self.0.get(Self::cell(arrangement))
     }
 }
+
+/// A number for an arrangement's image. Its bits are well mixed, and no two images share one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Fingerprint(u64);
 
 /// Numbers arrangements so that a table need hold only one of each sixteen symmetric ones.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -123,21 +132,22 @@ impl Fingerprints {
     }
 
     #[inline]
-    fn through(&self, arrangement: &Arrangement, class: Class, symmetry: usize) -> u64 {
+    fn through(&self, arrangement: &Arrangement, class: Class, symmetry: usize) -> Fingerprint {
         let ring = |which: usize| self.rings[which][arrangement.rings[which].index()][symmetry];
         let slice = self.slices[arrangement.slice.order()][symmetry];
-        u64::from(class.number) << 21 | u64::from(ring(0) + ring(1)) << 5 | u64::from(slice)
+        let edges = u64::from(ring(0) + ring(1)) << 5 | u64::from(slice);
+        Fingerprint((u64::from(class.number) << 21 | edges).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
     #[inline]
-    pub(super) fn of(&self, arrangement: &Arrangement) -> u64 {
+    pub(super) fn of(&self, arrangement: &Arrangement) -> Fingerprint {
         let class = self.corners[corner_index(arrangement.tetrads)];
         self.through(arrangement, class, class.symmetry())
     }
 
     /// Every fingerprint that an arrangement's images have.
     #[inline]
-    fn all_of(&self, arrangement: &Arrangement) -> impl Iterator<Item = u64> {
+    fn all_of(&self, arrangement: &Arrangement) -> impl Iterator<Item = Fingerprint> {
         let class = self.corners[corner_index(arrangement.tetrads)];
         class.symmetries().map(move |symmetry| self.through(arrangement, class, symmetry))
     }
@@ -147,7 +157,7 @@ impl Fingerprints {
         &self,
         turns: &TurnTables,
         layer: &[Arrangement],
-        seen: &mut HashSet<u64>,
+        seen: &mut HashSet<Fingerprint>,
     ) -> Vec<Arrangement> {
         let is_new = |next: &Arrangement| self.all_of(next).min().is_some_and(|n| seen.insert(n));
         layer.iter().flat_map(|&from| neighbours(turns, from)).filter(is_new).collect()
@@ -165,8 +175,8 @@ fn image(pieces: [u8; 4], slots: [u8; 4], symmetry: impl Fn(u8) -> u8) -> (u8, Q
     (images[0].0, Quartet::in_slots(images.map(|(_, slot)| slot)))
 }
 
-/// Whole arrangements' distances, hashed by fingerprint. Those that share a cell share the
-/// least of their distances.
+/// Whole arrangements' distances, hashed by fingerprint. Each has two cells, and a cell holds the
+/// least distance of those that share it.
 pub(super) type NearBound = Distances<{ 2 << 20 }, 8>;
 pub(super) type FarBound = Distances<{ 8 << 20 }, 9>;
 
@@ -177,7 +187,9 @@ impl<const BYTES: usize, const DEPTH: usize> Distances<BYTES, DEPTH> {
         self.note_all(fingerprints, layer.iter().copied(), 0);
         for distance in 1..DEPTH {
             layer = fingerprints.next_layer(turns, &layer, &mut seen);
-            self.note_all(fingerprints, layer.iter().copied(), distance);
+            for few in layer.chunks(64) {
+                self.note_all(fingerprints, few.iter().copied(), distance);
+            }
         }
         // Nothing goes on from the last layer, so its repeats need not be weeded out.
         for few in layer.chunks(8) {
@@ -191,11 +203,11 @@ impl<const BYTES: usize, const DEPTH: usize> Distances<BYTES, DEPTH> {
         arrangements: impl Iterator<Item = Arrangement>,
         distance: usize,
     ) {
-        let mut cells = Vec::with_capacity(128);
+        let mut cells = Vec::with_capacity(256);
         for arrangement in arrangements {
             for fingerprint in fingerprints.all_of(&arrangement) {
                 self.prefetch(fingerprint);
-                cells.push(Self::cell(fingerprint));
+                cells.extend(Self::cells(fingerprint));
             }
         }
         for cell in cells {
@@ -203,19 +215,22 @@ impl<const BYTES: usize, const DEPTH: usize> Distances<BYTES, DEPTH> {
         }
     }
 
+    /// Both are in one line of the processor's cache.
     #[inline]
-    fn cell(fingerprint: u64) -> usize {
-        (fingerprint.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (63 - BYTES.ilog2())) as usize
+    fn cells(Fingerprint(bits): Fingerprint) -> [usize; 2] {
+        let first = (bits >> (63 - BYTES.ilog2())) as usize;
+        [first, first ^ ((bits >> 32) as usize % 128)]
     }
 
     #[inline]
-    pub(super) fn prefetch(&self, fingerprint: u64) {
-        prefetch(&self.0[Self::cell(fingerprint) / 2]);
+    pub(super) fn prefetch(&self, fingerprint: Fingerprint) {
+        prefetch(&self.0[Self::cells(fingerprint)[0] / 2]);
     }
 
     #[inline]
-    pub(super) fn of(&self, fingerprint: u64) -> usize {
-        self.get(Self::cell(fingerprint))
+    pub(super) fn of(&self, fingerprint: Fingerprint) -> usize {
+        let [first, second] = Self::cells(fingerprint);
+        self.get(first).max(self.get(second))
     }
 }
 

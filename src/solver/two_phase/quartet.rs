@@ -43,29 +43,27 @@ impl Quartet {
     }
 
     /// Where these pieces are, given every piece's slot.
+    #[inline]
     pub(super) fn of(pieces: [u8; 4], slots: &[u8]) -> Self {
         Self::in_slots(pieces.map(|piece| slots[usize::from(piece)]))
     }
 
-    pub(super) fn in_slots(slots: [u8; 4]) -> Self {
-        let (mut place, mut order) = (0, 0);
-        for (piece, slot) in slots.into_iter().enumerate() {
-            let lower = |among: &[u8]| among.iter().filter(|&&other| other < slot).count();
-            place += usize::from(CHOOSE[lower(&slots) + 1][usize::from(slot)]);
-            order = order * (4 - piece) + lower(&slots[piece..]);
-        }
-        Self::new(place, order)
+    #[inline]
+    pub(super) fn in_slots([a, b, c, d]: [u8; 4]) -> Self {
+        let taken = (1 << a | 1 << b | 1 << c | 1 << d) % PLACE_OF_SET.len();
+        let order = 6 * (u8::from(b < a) + u8::from(c < a) + u8::from(d < a))
+            + 2 * (u8::from(c < b) + u8::from(d < b))
+            + u8::from(d < c);
+        Self::new(PLACE_OF_SET[taken].into(), order.into())
     }
 
     pub(super) fn slots(self) -> [u8; 4] {
-        let mut place = self.place() as u16;
-        let mut slots = [0; 4];
-        for (rank, slot) in slots.iter_mut().enumerate().rev() {
-            let ways = &CHOOSE[rank + 1];
-            let highest = ways.partition_point(|&count| count <= place) - 1;
-            place -= ways[highest];
-            *slot = highest as u8;
-        }
+        let mut taken = SET_AT_PLACE[self.place()];
+        let mut slots = [(); 4].map(|()| {
+            let lowest = taken.trailing_zeros() as u8;
+            taken &= taken - 1;
+            lowest
+        });
         for (piece, weight) in [6, 2, 1].into_iter().enumerate() {
             slots[piece..=piece + self.order() / weight % (4 - piece)].rotate_right(1);
         }
@@ -73,17 +71,23 @@ impl Quartet {
     }
 }
 
-/// `CHOOSE[k][n]` is the number of ways to choose `k` of `n`.
-const CHOOSE: [[u16; 12]; 5] = {
-    let mut ways = [[1; 12], [0; 12], [0; 12], [0; 12], [0; 12]];
-    let mut cell = 0;
-    while cell < 4 * 11 {
-        let (k, n) = (1 + cell / 11, 1 + cell % 11);
-        ways[k][n] = ways[k][n - 1] + ways[k - 1][n - 1];
-        cell += 1;
+/// The sets of four slots, a bit to a slot, in rising order.
+static SET_AT_PLACE: [u16; PLACES] = numbered_sets().0;
+static PLACE_OF_SET: [u16; 1 << 12] = numbered_sets().1;
+
+const fn numbered_sets() -> ([u16; PLACES], [u16; 1 << 12]) {
+    let (mut sets, mut places) = ([0; PLACES], [0; 1 << 12]);
+    let (mut set, mut place) = (0_u16, 0);
+    while place < PLACES {
+        if set.count_ones() == 4 {
+            sets[place] = set;
+            places[set as usize] = place as u16;
+            place += 1;
+        }
+        set += 1;
     }
-    ways
-};
+    (sets, places)
+}
 
 #[cfg(test)]
 mod tests {

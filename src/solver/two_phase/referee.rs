@@ -41,7 +41,9 @@ pub(super) struct Referee<'a> {
     /// The length of the best solution, or one more than the longest that would do.
     bound: AtomicUsize,
     has_solution: AtomicBool,
-    /// While set, a solution within [`ALWAYS_SHORTEST`] may remain, so only cancelling stops.
+    /// The search would be over, but for the promise of [`ALWAYS_SHORTEST`].
+    is_winding_up: AtomicBool,
+    /// While set, a solution that short may remain, so only cancelling stops the search.
     pub(super) is_shallow: bool,
     best: Mutex<Option<Alg>>,
     observer: Observer<'a>,
@@ -61,6 +63,7 @@ impl<'a> Referee<'a> {
             started: Instant::now(),
             bound: AtomicUsize::new(longest + 1),
             has_solution: AtomicBool::new(false),
+            is_winding_up: AtomicBool::new(false),
             is_shallow: false,
             best: Mutex::new(None),
             observer,
@@ -88,33 +91,37 @@ impl<'a> Referee<'a> {
     #[inline]
     pub(super) fn longest_wanted(&self) -> usize {
         let longest = self.bound().saturating_sub(1);
-        if self.is_content() { longest.min(ALWAYS_SHORTEST) } else { longest }
+        if self.is_winding_up() { longest.min(ALWAYS_SHORTEST) } else { longest }
     }
 
-    /// Whether the goal was any solution that is short enough, and there is one.
     #[inline]
-    pub(super) fn is_content(&self) -> bool {
-        !matches!(self.goal, Goal::Shortest { .. }) && self.has_solution.load(Relaxed)
+    pub(super) fn is_winding_up(&self) -> bool {
+        self.is_winding_up.load(Relaxed)
     }
 
     pub(super) fn is_cancelled(&self) -> bool {
         self.cancel.is_some_and(|cancel| cancel.load(Relaxed))
     }
 
-    fn is_late(&self) -> bool {
+    fn is_over(&self) -> bool {
+        let has_solution = self.has_solution.load(Relaxed);
         match self.goal {
             Goal::Shortest { time } => {
                 let grace = if self.bound() > GODS_NUMBER { GRACE } else { Duration::ZERO };
-                self.has_solution.load(Relaxed) && self.elapsed() >= time.saturating_add(grace)
+                has_solution && self.elapsed() >= time.saturating_add(grace)
             }
-            Goal::Within { time, .. } => self.elapsed() >= time,
-            Goal::Repeatable { .. } | Goal::Roundabout { .. } => false,
+            Goal::Within { time, .. } => has_solution || self.elapsed() >= time,
+            Goal::Repeatable { .. } | Goal::Roundabout { .. } => has_solution,
         }
     }
 
     pub(super) fn check(&self) -> Flow {
-        let is_over = !self.is_shallow && (self.is_content() || self.is_late());
-        if is_over || self.is_cancelled() { Flow::Break(()) } else { Flow::Continue(()) }
+        let is_over = self.is_winding_up() || self.is_over();
+        if is_over {
+            self.is_winding_up.store(true, Relaxed);
+        }
+        let must_stop = (is_over && !self.is_shallow) || self.is_cancelled();
+        if must_stop { Flow::Break(()) } else { Flow::Continue(()) }
     }
 
     pub(super) fn offer(&self, moves: Alg) -> Flow {

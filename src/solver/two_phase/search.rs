@@ -20,9 +20,11 @@ const LONG_DEPTH: usize = 12;
 /// A repeatable search gives up after this depth.
 const REPEATABLE_DEPTH: usize = 12;
 /// Phase 2 is tried to this many turns; beyond, another phase 1 solution is the better bet.
-const PATIENCE: usize = 12;
+const PATIENCE: usize = 11;
 /// Phase 2 is never given up while the whole solution would be this short.
 const THOROUGH: usize = 16;
+/// Pre-moves leave phase 1 about this many turns; with fewer, most roots would lead nowhere.
+const ROOT_LENGTH: usize = 9;
 /// How many times more sequences there are with each further turn.
 const BRANCHING: f64 = 13.35;
 
@@ -79,7 +81,7 @@ impl Search<'_> {
                 self.tables = tables;
             }
             self.run(depth, &self.jobs(depth))?;
-            let covered = if self.referee.is_content() { ALWAYS_SHORTEST } else { THOROUGH };
+            let covered = if self.referee.is_winding_up() { ALWAYS_SHORTEST } else { THOROUGH };
             self.at_least = self.at_least.max((depth + 1).min(covered) + 1);
         }
         Flow::Break(())
@@ -107,15 +109,12 @@ impl Search<'_> {
 
     fn jobs(&self, depth: usize) -> Vec<Job> {
         let proof = self.proof_job(depth);
-        let mut jobs = vec![proof.clone()];
-        if depth + 1 < self.referee.longest_wanted() {
-            jobs.push(Job { views: proof.views.end..self.views.len(), ..proof.clone() });
-            for premoves in 1..=depth.saturating_sub(8).min(MOST_PREMOVES) {
-                jobs.push(Job { views: 0..self.views.len(), premoves, ..proof.clone() });
-            }
-        }
+        let most = depth.checked_sub(ROOT_LENGTH).map_or(0, |spare| spare.clamp(1, MOST_PREMOVES));
         // A search with pre-moves tries each path for two cubes at once, so it goes first.
-        jobs.reverse();
+        let premoved = |premoves| Job { views: 0..self.views.len(), premoves, ..proof };
+        let mut jobs: Vec<Job> = (1..=most).rev().map(premoved).collect();
+        jobs.extend([Job { views: proof.views.end..self.views.len(), ..proof }, proof]);
+        jobs.retain(|job| self.is_needed(job));
         if depth < LONG_DEPTH {
             return jobs;
         }
@@ -129,27 +128,25 @@ impl Search<'_> {
         shares
     }
 
+    /// At the last depth of a proof, the proof's own jobs find all that the others could.
+    fn is_needed(&self, job: &Job) -> bool {
+        let is_proof = job.premoves == 0 && job.views.end <= self.proof_job(job.depth).views.end;
+        !job.views.is_empty() && job.depth + usize::from(!is_proof) < self.referee.longest_wanted()
+    }
+
     fn run(&self, depth: usize, jobs: &[Job]) -> Flow {
         let Self { referee, views, tables, .. } = self;
-        let is_proof =
-            |job: &Job| job.premoves == 0 && job.views.start < self.proof_job(depth).views.end;
-        let proof_jobs = jobs.iter().filter(|job| is_proof(job)).count();
-        let (taken, proven, is_cut) =
-            (AtomicUsize::new(0), AtomicUsize::new(0), AtomicBool::new(false));
+        let (taken, finished) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let is_cut = AtomicBool::new(false);
         let work = || {
             let mut phase1 = Phase1::new(*tables, referee, views);
             while let Some(job) = jobs.get(taken.fetch_add(1, Relaxed)) {
-                // What is left to find may have shrunk since the jobs were listed.
-                let longest = referee.longest_wanted();
-                if depth + usize::from(!is_proof(job)) >= longest {
-                    continue;
-                }
-                if phase1.run(job).is_break() {
+                if self.is_needed(job) && phase1.run(job).is_break() {
                     return is_cut.store(true, Relaxed);
                 }
-                let done = proven.fetch_add(usize::from(is_proof(job)), Relaxed);
                 if depth >= LONG_DEPTH {
-                    referee.report(self.progress(depth, done as f64 / proof_jobs as f64));
+                    let done = finished.fetch_add(1, Relaxed) + 1;
+                    referee.report(self.progress(depth, done as f64 / jobs.len() as f64));
                 }
             }
         };
@@ -184,6 +181,31 @@ impl Search<'_> {
             }
             None if is_proven => Err(SolveError::TooFar { max_length }),
             None => Err(SolveError::OutOfTime { max_length }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notation::Alg;
+
+    #[test]
+    fn the_deep_tables_change_no_answer() {
+        let whole = Tables::whole();
+        let basic = Tables { horizon: None, far_bound: None, ..whole };
+        let step = Pieces::of(&"R U2 F' L D B2 R' F U".parse::<Alg>().unwrap());
+        let mut state = Pieces::SOLVED;
+        for turn in Turns::ALL.cycle().take(100) {
+            state = state.then(&step).then(&Pieces::of(&[turn.to_move()]));
+            let [with, without] = [whole, basic].map(|tables| {
+                let referee = Referee::new(Goal::Repeatable { length: 21 }, None, &drop);
+                let views = View::all(&state);
+                let mut search = Search { referee, views, tables, threads: 1, at_least: 1 };
+                let _ = search.deepen(|_| None);
+                search.outcome().unwrap().moves
+            });
+            assert_eq!(with, without);
         }
     }
 }

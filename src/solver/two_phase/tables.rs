@@ -13,7 +13,7 @@ use super::cache::{self, Miss};
 use super::coordinates::TurnTables;
 use super::memory::Block;
 use super::phase1_table::{Guide, Horizon, Keys};
-use super::phase2_table::{CornerBound, FarBound, Fingerprints, NearBound};
+use super::phase2_table::{CornerBound, FarBound, Fingerprint, Fingerprints, NearBound};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -100,6 +100,20 @@ impl Tables {
         }
     }
 
+    /// The best lower bound at hand on the turns that phase 2 needs.
+    #[inline]
+    pub(super) fn phase2_bound(&self, fingerprint: Fingerprint) -> usize {
+        self.far_bound.map_or_else(|| self.near_bound.of(fingerprint), |far| far.of(fingerprint))
+    }
+
+    #[inline]
+    pub(super) fn prefetch_phase2_bound(&self, fingerprint: Fingerprint) {
+        match self.far_bound {
+            Some(far) => far.prefetch(fingerprint),
+            None => self.near_bound.prefetch(fingerprint),
+        }
+    }
+
     #[cfg(test)]
     pub(super) fn whole() -> Self {
         Self::load(Tier::Deep, None)
@@ -151,7 +165,7 @@ fn cached<T: Pod>(folder: Option<&Path>, name: &str, fill: impl FnOnce(&mut T)) 
         (Some(Ok(table)), _) => return table,
         (Some(Err(Miss::Damaged)), Some(folder)) => FIRST_DAMAGE.call_once(|| {
             let folder = folder.display();
-            let text = format!("The solver's cache in {folder} was damaged, so it was rebuilt.");
+            let text = format!("The solver's cache was damaged and has been rebuilt ({folder}).");
             let _ = NOTICE.lock().map(|mut notice| notice.replace(text));
         }),
         _ => {}
@@ -184,7 +198,7 @@ mod tests {
         let deep = xxh3_64(bytemuck::bytes_of::<Deep>(DEEP.get().unwrap()));
         assert_eq!(
             (basic, deep),
-            (18414701774337179985, 15899435192069803451),
+            (17677388935790838721, 12584954101912923262),
             "changed tables need a new cache::VERSION"
         );
     }
