@@ -3,6 +3,8 @@
 // Each benchmark is its own program, and uses only some of this.
 #![allow(dead_code)]
 
+pub(crate) mod terminal;
+
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
