@@ -8,7 +8,9 @@ use std::process::ExitCode;
 use crate::config::{Keymap, Paths, Settings};
 use crate::draw::{Abilities, Depth};
 use crate::history::Journal;
+use crate::learn::Progress;
 use crate::theme::Theme;
+use crate::train::records::Log;
 use crate::{text, tui};
 
 /// Check the terminal and the files, and say what to change
@@ -152,6 +154,16 @@ fn check_files(paths: &Paths, report: &mut Report) {
         journal.damage_report().map_or(Ok(format!("sound; solves: {count}")), Err)
     });
     report.file("Solves", journal.path().display(), solves);
+
+    let path = Progress::path(paths);
+    report.file("Course", path.display(), Progress::load(&path).map(|_| state_of(&path)));
+    let mut drills = Log::in_folder(&paths.data);
+    let checked = match drills.sync(Vec::new()) {
+        (_, Err(error)) => Err(error.to_string()),
+        (read, _) if read.damaged > 0 => Err(format!("damaged lines, kept and skipped: {}", read.damaged)),
+        _ => Ok(state_of(drills.path())),
+    };
+    report.file("Drills", drills.path().display(), checked);
 
     let path = Settings::path(paths);
     let loaded = Settings::load(&path);

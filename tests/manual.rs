@@ -1,0 +1,100 @@
+//! The manual tells the truth: its commands run, and its links lead somewhere.
+
+#![allow(clippy::unwrap_used)]
+
+mod support;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use support::{BINARY, Home, Pty, QUIT};
+
+const SUBCOMMANDS: [&str; 10] = [
+    "show",
+    "solve",
+    "scramble",
+    "import",
+    "export",
+    "stats",
+    "analyze",
+    "doctor",
+    "completions",
+    "man",
+];
+
+fn pages() -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|e| e == "md"))
+        .chain([root.join("README.md")])
+        .collect()
+}
+
+/// The lines of a page's `sh` blocks, but for those that build or test the project itself.
+fn commands(page: &str) -> Vec<&str> {
+    let blocks = page.split("```sh\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let is_tooling =
+        |line: &str| line.is_empty() || line.contains("cargo ") || line.starts_with(".ci/");
+    blocks.flat_map(str::lines).filter(|line| !is_tooling(line)).collect()
+}
+
+/// Runs a line in a shell and a terminal. If it opens the app, that is quit.
+fn run(line: &str, home: &Home) {
+    let mut command = home.program("bash", &["--norc", "-o", "pipefail", "-c", line]);
+    let folder = Path::new(BINARY).parent().unwrap().display();
+    command.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+    command.env("HOME", home.path());
+    let mut shell = Pty::spawn(command);
+    if support::eventually(|| {
+        shell.has_ended().then_some(false).or(shell.screen().alternate_screen().then_some(true))
+    })
+    .unwrap()
+    {
+        shell.send(QUIT);
+    }
+    assert!(shell.wait_for_exit().success(), "{line}\n{}", shell.text());
+}
+
+#[test]
+fn every_command_in_the_manual_runs() {
+    let mut count = 0;
+    for page in pages() {
+        let home = Home::new();
+        for line in commands(&fs::read_to_string(page).unwrap()) {
+            run(line, &home);
+            count += 1;
+        }
+    }
+    assert!(count > 20, "{count}");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_the_readme_lists_every_page() {
+    let readme = include_str!("../README.md");
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(page.with_file_name(target).exists(), "{target} in {}", page.display());
+        }
+        let name = page.file_name().unwrap().to_str().unwrap();
+        assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "{name}");
+    }
+}
+
+#[test]
+fn every_command_has_examples_a_manual_section_and_completions() {
+    let home = Home::new();
+    let (man, completions) = (home.output(&["man"]), home.output(&["completions", "bash"]));
+    assert!(home.output(&["--help"]).contains("Examples:\n  cubeterm"));
+    for name in SUBCOMMANDS {
+        let help = home.output(&[name, "--help"]);
+        assert!(
+            help.split_once("Examples:")
+                .is_some_and(|(_, rest)| rest.contains(&format!("cubeterm {name}"))),
+            "{help}"
+        );
+        assert!(man.contains(&format!("CUBETERM {}", name.to_uppercase())), "{name}");
+        assert!(completions.contains(&format!("cubeterm,{name})")), "{name}");
+    }
+}
