@@ -43,9 +43,10 @@ impl<'a> Picture<'a> {
         Self { has_net: true, ..self }
     }
 
-    /// Has the 3D view show an earlier scene in mid-turn. The still views never lag.
+    /// Has the 3D view show an earlier scene in mid-turn. The still views never lag, but they
+    /// hold back the next move's arrow, which would be taken for this one's.
     pub(crate) fn turning(self, earlier: Scene, turning: Turning) -> Self {
-        Self { turning: Some((earlier, turning)), ..self }
+        Self { turning: Some((earlier, turning)), scene: self.scene.arrow(None), ..self }
     }
 
     /// The cells that it would take.

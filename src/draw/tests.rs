@@ -180,6 +180,15 @@ fn a_finished_turn_looks_like_the_turned_cube() {
 }
 
 #[test]
+fn the_next_arrow_waits_for_a_turn_to_end() {
+    let (look, scene, turn) = (Look::default(), Scene::of(scrambled()), "R".parse().unwrap());
+    let net = Picture::new(View::Net, &scene.arrow(turn), &look);
+    let turning = net.turning(scene, Turning { turn, progress: 0.5 });
+    let has_arrow = |picture: Picture<'_>| pixel_text(&picture.sheet(SMALL).unwrap()).contains('*');
+    assert!(has_arrow(net) && !has_arrow(turning));
+}
+
+#[test]
 fn the_camera_goes_round_to_the_hidden_faces() {
     let mut options = ViewOptions::default();
     options.camera.drag(48, -8);
