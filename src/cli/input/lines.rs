@@ -8,6 +8,7 @@ use crate::{limits, text};
 
 /// Over two million states.
 const FILE_BYTES: usize = 128 << 20;
+const FILE_LINES: usize = 3_000_000;
 /// A line that is too long is skipped; one that passes this is taken to be endless.
 const ENDLESS_LINE_BYTES: usize = 16 * limits::LINE_BYTES;
 
@@ -92,6 +93,8 @@ impl<R: Read> Lines<R> {
             format!("line {} is longer than the limit of {limit} MiB", self.number)
         } else if self.bytes_read > FILE_BYTES {
             format!("it is larger than the limit of {} MiB", FILE_BYTES >> 20)
+        } else if self.number > FILE_LINES {
+            format!("it is longer than the limit of {FILE_LINES} lines")
         } else {
             return Ok(());
         };
@@ -143,5 +146,11 @@ mod tests {
         let error = endless.next().unwrap().unwrap_err();
         assert_eq!(error.to_string(), "line 1 is longer than the limit of 1 MiB");
         assert!(endless.next().is_none());
+    }
+
+    #[test]
+    fn endless_blank_lines_are_refused() {
+        let error = Lines::new(io::repeat(b'\n')).unwrap().find_map(Result::err).unwrap();
+        assert_eq!(error.to_string(), "it is longer than the limit of 3000000 lines");
     }
 }

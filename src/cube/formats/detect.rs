@@ -85,7 +85,7 @@ impl Reading {
     }
 
     pub(crate) fn cube(&self) -> Result<Cube, ReadError> {
-        self.painted.validate().map_err(|fault| ReadError(Problem::Impossible(fault)))
+        self.painted.validate().map_err(|fault| ReadError(Problem::Impossible(fault.into())))
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) enum Problem {
     #[error("{0}")]
     Moves(NotationError),
     #[error("{0}")]
-    Impossible(Fault),
+    Impossible(Box<Fault>),
     #[error("{letter:?} is not a sticker (number {place}); use W Y R O G B, or U R F D L B")]
     Stranger { letter: char, place: usize },
     #[error("{letter:?} (sticker {place}) mixes colours, W Y R O G B, with faces, U R F D L B")]

@@ -94,8 +94,8 @@ impl Editor {
         editor
     }
 
-    pub(crate) fn validate(&self) -> Result<Cube, Fault> {
-        self.verdict.clone()
+    pub(crate) fn validate(&self) -> Result<Cube, &Fault> {
+        self.verdict.as_ref().copied()
     }
 
     /// The cube, for when the user asks to go on. If there is none, it tells them why.

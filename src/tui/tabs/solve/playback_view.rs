@@ -77,7 +77,7 @@ pub(super) fn target(playback: &Playback, at: Position, cx: &Context) -> Option<
 
 pub(super) fn draw(playback: &Playback, area: Rect, buf: &mut Buffer, cx: &Context) {
     let areas = Areas::of(playback, area);
-    playback.view.picture(&scene(playback), cx).with_net().render(areas.picture, buf);
+    playback.view.picture(&scene(playback, cx), cx).with_net().render(areas.picture, buf);
     for label in labels(playback, &areas, cx) {
         label.text.render(label.area, buf);
     }
@@ -92,9 +92,10 @@ pub(super) fn draw(playback: &Playback, area: Rect, buf: &mut Buffer, cx: &Conte
     }
 }
 
-fn scene(playback: &Playback) -> Scene {
+fn scene(playback: &Playback, cx: &Context) -> Scene {
     let (cube, route) = (playback.cube(), playback.route());
-    let next = route.and_then(|route| route.moves.get(route.done).copied());
+    let at_rest = route.filter(|route| current(playback, route, cx) == route.done);
+    let next = at_rest.and_then(|route| route.moves.get(route.done).copied());
     let piece = route.and_then(|route| route.step_at(route.done)?.1.piece);
     Scene::of(cube).highlight(piece.iter().flat_map(|p| p.place(&cube).stickers())).arrow(next)
 }
