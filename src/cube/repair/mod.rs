@@ -34,7 +34,8 @@ impl Painted {
         self.finish_repairs(None, &mut found);
         // When every piece is real, a twisted corner is likelier than two slips that hide each other.
         if found.is_empty() && !matches!(fault, Fault::Unsolvable(_)) {
-            for first in recolourings().chain(face_turns()) {
+            let changes_something = |change: &Change| change.made_to(self) != *self;
+            for first in recolourings().chain(face_turns()).filter(changes_something) {
                 self.finish_repairs(Some(first), &mut found);
             }
         }
@@ -45,19 +46,29 @@ impl Painted {
     /// Adds the repairs that need just one more change after `first`.
     fn finish_repairs(&self, first: Option<Change>, found: &mut Vec<Repair>) {
         let start = first.map_or(*self, |change| change.made_to(self));
-        let counts = Colour::ALL.map(|colour| start.count(colour));
-        let candidates: Vec<Change> = if counts == [9; 6] {
-            // A recolouring and a swap are three wrong stickers: too many to guess at.
-            let may_swap = !matches!(first, Some(Change::Recolour(..)));
-            face_turns().chain(swaps().filter(|_| may_swap)).collect()
-        } else {
-            let evens_out = |change: &Change| match *change {
-                Change::Recolour(at, to) => {
-                    counts[to as usize] == 8 && start[at].is_none_or(|c| counts[c as usize] == 10)
-                }
-                _ => false,
-            };
-            recolourings().filter(evens_out).collect()
+        let mut counts = [0; 6];
+        start.0.iter().flatten().for_each(|&colour| counts[colour as usize] += 1);
+        let mut scarce = Colour::ALL.into_iter().filter(|&colour| counts[colour as usize] < 9);
+        let candidates: Vec<Change> = match (scarce.next(), scarce.next()) {
+            (None, _) => {
+                let may_swap = match first {
+                    None => true,
+                    // A swap mends two pieces at most.
+                    Some(Change::TurnFace(..)) => start.real_pieces() >= 18,
+                    // That would be three wrong stickers: too many to guess at.
+                    Some(_) => false,
+                };
+                face_turns().chain(may_swap.then(swaps).into_iter().flatten()).collect()
+            }
+            (Some(to), None) if counts[to as usize] == 8 => {
+                let is_spare = |&at: &Sticker| start[at].is_none_or(|c| counts[c as usize] > 9);
+                Sticker::ALL
+                    .into_iter()
+                    .filter(is_spare)
+                    .map(|at| Change::Recolour(at, to))
+                    .collect()
+            }
+            _ => return,
         };
         for last in candidates {
             let changed = last.made_to(&start);
