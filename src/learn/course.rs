@@ -82,9 +82,13 @@ pub(crate) fn lessons() -> &'static [Lesson] {
     struct File {
         lesson: Vec<Lesson>,
     }
-    // The tests play the whole course, so a fault in the file cannot ship.
-    static FILE: LazyLock<File> =
-        LazyLock::new(|| toml::from_str(include_str!("course.toml")).unwrap_or_default());
+    const TEXT: &str = concat!(
+        include_str!("lessons/first-turns.toml"),
+        include_str!("lessons/lower-layers.toml"),
+        include_str!("lessons/last-layer.toml"),
+    );
+    // The tests play the whole course, so a fault in the files cannot ship.
+    static FILE: LazyLock<File> = LazyLock::new(|| toml::from_str(TEXT).unwrap_or_default());
     &FILE.lesson
 }
 
