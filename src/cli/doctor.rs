@@ -160,7 +160,9 @@ fn check_files(paths: &Paths, report: &mut Report) {
     let mut drills = Log::in_folder(&paths.data);
     let checked = match drills.sync(Vec::new()) {
         (_, Err(error)) => Err(error.to_string()),
-        (read, _) if read.damaged > 0 => Err(format!("damaged lines, kept and skipped: {}", read.damaged)),
+        (read, _) if read.damaged > 0 => {
+            Err(format!("damaged lines, kept and skipped: {}", read.damaged))
+        }
         _ => Ok(state_of(drills.path())),
     };
     report.file("Drills", drills.path().display(), checked);

@@ -114,23 +114,23 @@ impl Spacebar {
         let look = &cx.look;
         let countdown = self.watch.inspection().map(|it| Clock::inspecting(it, cx.now, look));
         let held = |progress, countdown: Option<Clock<'static>>| {
-            countdown.unwrap_or_else(|| Clock::new("0.00", look.text())).held(progress, look)
+            countdown.unwrap_or_else(|| Clock::new("0.00", look.text(), look)).held(progress, look)
         };
         let clock = match self.watch.reading(cx.now) {
             Reading::Waiting => countdown?,
             Reading::Holding(progress) => held(Some(progress), countdown),
             Reading::Ready => held(None, countdown),
             Reading::Running(_) if cx.settings.hide_time => {
-                Clock::new("...", look.dim()).line(self.phase("solving", cx))
+                Clock::new("...", look.dim(), look).line(self.phase("solving", cx))
             }
             Reading::Running(time) => {
                 let splits = self.watch.splits().iter().map(ToString::to_string);
-                Clock::new(time.in_tenths(), look.text())
+                Clock::new(time.in_tenths(), look.text(), look)
                     .line(self.phase("", cx))
                     .line(Line::styled(splits.collect::<Vec<_>>().join("  "), look.dim()))
             }
         };
-        Some(clock.reserving(2).solid(look))
+        Some(clock.reserving(2))
     }
 
     fn phase(&self, otherwise: &str, cx: &Context) -> Line<'static> {

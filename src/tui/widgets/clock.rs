@@ -26,19 +26,20 @@ pub(crate) struct Clock<'a> {
     style: Style,
     below: Vec<Line<'a>>,
     reserved: u16,
+    /// Inked with the cells' backgrounds, because many fonts leave a hairline above their blocks.
     is_solid: bool,
     is_ascii: bool,
 }
 
 impl<'a> Clock<'a> {
-    pub(crate) fn new(text: impl Into<String>, style: Style) -> Self {
+    pub(crate) fn new(text: impl Into<String>, style: Style, look: &Look) -> Self {
         Self {
             text: text.into(),
             style,
             below: Vec::new(),
             reserved: 0,
-            is_solid: false,
-            is_ascii: false,
+            is_solid: look.has_colour() && !look.is_ascii(),
+            is_ascii: look.is_ascii(),
         }
     }
 
@@ -51,7 +52,7 @@ impl<'a> Clock<'a> {
             (Penalty::PlusTwo, _) => ("+2".into(), look.bad(), "over 15 seconds".into()),
             (Penalty::Dnf, _) => ("DNF".into(), look.bad(), "over 17 seconds".into()),
         };
-        Self::new(text, style).line(Line::styled(words, style))
+        Self::new(text, style, look).line(Line::styled(words, style))
     }
 
     /// Red with a filling bar while `progress` is given, and green once it is not.
@@ -79,12 +80,6 @@ impl<'a> Clock<'a> {
     /// Keeps room for so many lines, so that the digits stay put as lines come and go.
     pub(crate) fn reserving(self, lines: u16) -> Self {
         Self { reserved: lines, ..self }
-    }
-
-    /// Inks with the cells' backgrounds where the look allows, because many fonts leave a
-    /// hairline above their blocks. In ASCII it uses no half blocks.
-    pub(crate) fn solid(self, look: &Look) -> Self {
-        Self { is_solid: look.has_colour() && !look.is_ascii(), is_ascii: look.is_ascii(), ..self }
     }
 }
 
@@ -200,8 +195,11 @@ mod tests {
 
     fn inked_rows(width: u16, height: u16) -> usize {
         let mut buf = Buffer::empty(Rect::new(0, 0, width, height));
-        Clock::new("12.34", Style::new()).render(buf.area, &mut buf);
-        buf.area.rows().filter(|row| row.positions().any(|at| buf[at].symbol() != " ")).count()
+        Clock::new("12.34", Style::new(), &Look::default()).render(buf.area, &mut buf);
+        buf.area
+            .rows()
+            .filter(|row| row.positions().any(|at| buf[at] != ratatui::buffer::Cell::EMPTY))
+            .count()
     }
 
     #[test]
@@ -213,8 +211,7 @@ mod tests {
     #[test]
     fn small_ascii_digits_are_drawn_in_strokes() {
         let mut buf = Buffer::empty(Rect::new(0, 0, 17, 3));
-        Clock::new("4.07", Style::new())
-            .solid(&Look::default().with_ascii(true))
+        Clock::new("4.07", Style::new(), &Look::default().with_ascii(true))
             .render(buf.area, &mut buf);
         let text: String = buf.content.iter().map(|cell| cell.symbol()).collect();
         assert_eq!(text, ["          _   _  ", " |_|     | |   | ", "   |  .  |_|   | "].concat());

@@ -52,7 +52,7 @@ pub(super) fn draw(tab: &CubeTab, area: Rect, buf: &mut Buffer, cx: &Context) {
         Some(inspection) => Clock::inspecting(inspection, cx.now, &cx.look).render(clock_area, buf),
         None => {
             let time = time(tab, cx);
-            Clock::new(time.content, time.style).render(clock_area, buf);
+            Clock::new(time.content, time.style, &cx.look).render(clock_area, buf);
         }
     }
 }

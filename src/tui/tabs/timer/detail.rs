@@ -69,7 +69,7 @@ pub(super) fn draw(
     let clock_height = spare.min(6);
     let left = centred((left.width, left.height - spare + clock_height), left);
     let [clock, text] = Layout::vertical([Length(clock_height), Fill(1)]).areas(left);
-    Clock::new(solve.result.brief(), look.text()).solid(look).render(clock, buf);
+    Clock::new(solve.result.brief(), look.text(), look).render(clock, buf);
     Paragraph::new(lines).render(text, buf);
 }
 

@@ -165,13 +165,13 @@ impl Page<'_> {
 
     fn draw_clock(&self, area: Rect, buf: &mut Buffer) {
         let clock = self.timer.spacebar.clock(self.cx);
-        clock.unwrap_or_else(|| self.last_time(area.width).solid(&self.cx.look)).render(area, buf);
+        clock.unwrap_or_else(|| self.last_time(area.width)).render(area, buf);
     }
 
     fn last_time(&self, width: u16) -> Clock<'static> {
         let look = &self.cx.look;
         let Some(solve) = self.session.solves().last() else {
-            return Clock::new("0.00", look.text()).line(self.invitation()).reserving(2);
+            return Clock::new("0.00", look.text(), look).line(self.invitation()).reserving(2);
         };
         let style = match solve.result.penalty() {
             Penalty::Dnf => look.bad(),
@@ -184,7 +184,7 @@ impl Page<'_> {
             0 | 1 => self.invitation(),
             _ => Line::styled(phases.join(" + "), look.text()),
         };
-        Clock::new(solve.result.brief(), style).line(first).line(summary::outlook(
+        Clock::new(solve.result.brief(), style, look).line(first).line(summary::outlook(
             self.statistics,
             width,
             look,

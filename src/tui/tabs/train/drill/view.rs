@@ -167,17 +167,17 @@ impl Drill {
         let look = &cx.look;
         if self.is_physical() {
             let idle = || match self.outcomes.last() {
-                None => Clock::new("0.00", look.dim()),
+                None => Clock::new("0.00", look.dim(), look),
                 Some(last) => {
                     let style = if last.missed { look.bad() } else { look.text() };
                     let time =
                         if last.time.millis() == 0 { "DNF".into() } else { last.time.to_string() };
                     let name = last.case.map(|case| format!("That was {case}")).unwrap_or_default();
-                    Clock::new(time, style)
+                    Clock::new(time, style, look)
                         .line(Line::styled(name + if last.missed { " (miss)" } else { "" }, style))
                 }
             };
-            return self.spacebar.clock(cx).unwrap_or_else(|| idle().solid(look)).reserving(2);
+            return self.spacebar.clock(cx).unwrap_or_else(idle).reserving(2);
         }
         let turns = self.solve.recording().alg().simplified().turn_count();
         let missed = self.outcomes.last().is_some_and(|last| last.missed);
@@ -216,7 +216,7 @@ impl Drill {
                 (time.to_string(), format!("solved in {}", counted(turns, "move")), look.good())
             }
         };
-        Clock::new(time, style).solid(look).line(Line::styled(words, style))
+        Clock::new(time, style, look).line(Line::styled(words, style))
     }
 
     fn tally(&self, cx: &Context) -> [Line<'static>; 3] {
