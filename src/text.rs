@@ -1,4 +1,4 @@
-//! Text from outside: decoding it, and keeping its control characters off the terminal.
+//! Decoding text from outside, and making text fit to show.
 
 use std::borrow::Cow;
 
@@ -37,6 +37,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 /// Like [`printable`], but line breaks stay.
 pub(crate) fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A figure, or a dash where there is none.
+pub(crate) fn or_dash(figure: Option<impl ToString>) -> String {
+    figure.map_or_else(|| "-".into(), |figure| figure.to_string())
 }
 
 fn steers_terminal(c: char) -> bool {

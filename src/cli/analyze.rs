@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::cube::Cube;
 use crate::notation::Alg;
+use crate::text::or_dash;
 use crate::timing::Time;
 use crate::train::analysis::{
     self, Analysis, NotCfop, PAIRS, Reconstruction, STAGE_NAMES, Stage, Work,
@@ -16,6 +17,9 @@ use crate::train::analysis::{
 
 /// Split a solve into cross, F2L pairs, OLL and PLL
 #[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  cubeterm analyze "U R U' R' F2" "F2 R U R' U'"
+  cubeterm analyze "U R U' R' F2" "F2@0 R@480 U@590 R'@700 U'@900" --json"#)]
 pub(super) struct Args {
     /// The scramble, or the state that the solve started from
     scramble: String,
@@ -56,7 +60,7 @@ impl Figures {
     fn of(solve: &Reconstruction, span: Range<usize>) -> Self {
         let moves = Alg::from(solve.moves()[span.clone()].to_vec());
         let timing = analysis::timing(solve, span);
-        let tps = timing.and_then(|t| analysis::turns_a_second(moves.turn_count(), t.time));
+        let tps = timing.and_then(|t| t.time.turns_a_second(moves.turn_count()));
         Self {
             end_ms: timing.map(|timing| timing.end.millis()),
             moves: moves.to_string(),
@@ -151,7 +155,7 @@ fn write_table(
     };
     let shown =
         |ms: Option<u32>| ms.map(|ms| Time::from_millis(ms).to_string()).unwrap_or_default();
-    let rate = |tps: Option<f64>| tps.map_or("-".into(), |tps| format!("{tps:.1}"));
+    let rate = |tps: Option<f64>| or_dash(tps.map(|tps| format!("{tps:.1}")));
     row(["Stage", "Case", "Time", "Pause", "Turns", "TPS", "Moves"])?;
     let stages = analysis.as_ref().map_or(&[][..], |analysis| &analysis.stages);
     let shortest = analysis.as_ref().ok().and_then(|analysis| analysis.shortest_cross(solve));

@@ -13,6 +13,9 @@ const MANY: u64 = 200;
 
 /// Print random-state scrambles, one a line
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  cubeterm scramble --count 5 --seed 7
+  cubeterm scramble --case pll:T")]
 pub(super) struct Args {
     /// How many scrambles to print
     #[arg(long, value_name = "N", default_value_t = 1)]

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::{note, sessions};
 use crate::config::{Paths, Settings};
 use crate::history::{Session, counted, write_json};
-use crate::text::printable;
+use crate::text::{or_dash, printable};
 use crate::timing::{Average, Figure, Score, Statistics, Trim};
 
 /// Show each session's count, mean, bests and averages
@@ -93,7 +93,7 @@ impl Serialize for Shown {
 
 impl Shown {
     fn text(self) -> String {
-        self.0.map_or_else(|| "-".into(), |score| score.to_string())
+        or_dash(self.0)
     }
 }
 

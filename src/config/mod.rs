@@ -5,10 +5,11 @@ mod key;
 mod keymap;
 mod paths;
 mod settings;
-mod toml;
 
 pub(crate) use command::{Command, CommandId, CommandSet, CommandSpec, GLOBAL, MOVES, commands};
 pub(crate) use key::{Code, Key};
 pub(crate) use keymap::Keymap;
 pub(crate) use paths::Paths;
-pub(crate) use settings::{Choices, Setting, Settings, Value};
+#[cfg(test)]
+pub(crate) use settings::Choices;
+pub(crate) use settings::{Setting, Settings, Value};

@@ -8,6 +8,7 @@ use toml_edit::DocumentMut;
 use super::{Keymap, Paths};
 use crate::cube::Colour;
 use crate::files;
+use crate::theme::Theme;
 use crate::toml_file::{FileError, TomlFile};
 
 const VERSION: i64 = 1;
@@ -92,6 +93,33 @@ settings! {
     mouse: bool = Switch(true), Switch, "Use the mouse (off lets you select text)";
 }
 
+impl Setting {
+    /// Moves to the next or previous value, going round at the ends.
+    pub(crate) fn step(&self, settings: &mut Settings, forward: bool, paths: &Paths) {
+        let names = |names: Vec<String>| names.into_iter().map(Value::Name).collect();
+        let current = (self.get)(settings);
+        let mut values: Vec<Value> = match self.choices {
+            Choices::Switch => [false, true].map(Value::Switch).into(),
+            Choices::Range(low, high, step) => {
+                // A number from the file may lie between two steps.
+                let stops =
+                    |n: &u32| (n - low).is_multiple_of(step) || current == Value::Number(*n);
+                (low..=high).filter(stops).map(Value::Number).collect()
+            }
+            Choices::Colours => Colour::ALL.map(|colour| Value::Name(colour.name().into())).into(),
+            Choices::Keymaps => names(Keymap::names(paths)),
+            Choices::Themes => names(Theme::names(&paths.config)),
+        };
+        if !forward {
+            values.reverse();
+        }
+        let next = values.iter().skip_while(|value| **value != current).nth(1).or(values.first());
+        if let Some(next) = next {
+            (self.set)(settings, next.clone());
+        }
+    }
+}
+
 fn colour_named(name: &str) -> Option<Colour> {
     Colour::ALL.into_iter().find(|colour| colour.name().eq_ignore_ascii_case(name))
 }
@@ -109,7 +137,7 @@ impl Settings {
     pub(crate) fn load(path: &Path) -> Result<Self, FileError> {
         let mut settings = Self::default();
         let Some(file) = TomlFile::read(path)? else { return Ok(settings) };
-        let document = super::toml::document(&file)?;
+        let document = file.document()?;
         for setting in Self::ALL {
             let Some(item) = document.get(setting.name) else { continue };
             let value = match setting.choices {
@@ -123,13 +151,8 @@ impl Settings {
                 }
                 Choices::Keymaps | Choices::Themes => item.as_str().map(|s| Value::Name(s.into())),
             };
-            let wrong = || {
-                super::toml::error(
-                    &file,
-                    item.span(),
-                    format!("{} must be {}", setting.name, setting.choices),
-                )
-            };
+            let wrong =
+                || file.error_in(item, format!("{} must be {}", setting.name, setting.choices));
             (setting.set)(&mut settings, value.ok_or_else(wrong)?);
         }
         Ok(settings)

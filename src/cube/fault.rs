@@ -18,7 +18,7 @@ pub(crate) enum Fault {
         at: Vec<Sticker>,
     },
     UnrealPieces(Vec<(SeenPiece, Flaw)>),
-    Duplicate([SeenPiece; 2]),
+    Duplicate(Box<[SeenPiece; 2]>),
     Unsolvable(Unsolvable),
 }
 
@@ -125,14 +125,15 @@ impl fmt::Display for Fault {
                     more => write!(f, "; and {more} more like these"),
                 }
             }
-            Self::Duplicate([one, other]) => write!(
-                f,
-                "the {} {} appears twice, at {} and at {}",
-                one.colour_names(),
-                one.kind(),
-                one.place,
-                other.place
-            ),
+            Self::Duplicate(twins) => {
+                let [one, other] = &**twins;
+                let (colours, kind) = (one.colour_names(), one.kind());
+                write!(
+                    f,
+                    "the {colours} {kind} appears twice, at {} and at {}",
+                    one.place, other.place
+                )
+            }
             Self::Unsolvable(cause) => write!(
                 f,
                 "{cause}. Check the colours; if they are right, the fault is in the cube itself: {}",

@@ -46,7 +46,7 @@ impl Painted {
         let corners = Corner::ALL.map(|slot| identify(&unchecked, slot).unwrap_or((slot, 0)));
         let edges = Edge::ALL.map(|slot| identify(&unchecked, slot).unwrap_or((slot, 0)));
         if let Some(twins) = twins(&unchecked, &corners).or_else(|| twins(&unchecked, &edges)) {
-            return Err(Fault::Duplicate(twins));
+            return Err(Fault::Duplicate(twins.into()));
         }
         Pieces::new(
             corners.map(|c| c.0),

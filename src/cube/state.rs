@@ -59,10 +59,6 @@ impl Cube {
         face.stickers().map(|sticker| self[sticker])
     }
 
-    pub(crate) fn stickers(&self) -> [Colour; 54] {
-        self.0
-    }
-
     pub(crate) fn centre(&self, face: Face) -> Colour {
         self[face.centre()]
     }

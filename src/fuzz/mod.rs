@@ -1,6 +1,8 @@
 //! What must hold of each of our parsers on any bytes. The fuzzer in `tests/fuzz` and the seeded
 //! tests beside this file run the same checks.
 
+#![allow(clippy::panic, clippy::unwrap_used, reason = "a panic is how a finding is reported")]
+
 #[cfg(test)]
 mod tests;
 

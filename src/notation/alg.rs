@@ -50,10 +50,6 @@ impl Alg {
         }
         Self(kept)
     }
-
-    pub(crate) fn push(&mut self, turn: Move) {
-        self.0.push(turn);
-    }
 }
 
 impl Deref for Alg {

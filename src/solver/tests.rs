@@ -41,8 +41,8 @@ fn face_turns() -> Vec<Move> {
 fn random_moves(rng: &mut ChaCha8Rng, among: &[Move], length: usize) -> Alg {
     let mut moves = Alg::default();
     while moves.len() < length {
-        moves.push(among[random::below(rng, among.len())]);
-        moves = moves.simplified();
+        let turn = among[random::below(rng, among.len())];
+        moves = Alg::from([&moves[..], &[turn]].concat()).simplified();
     }
     moves
 }

@@ -1,14 +1,13 @@
 //! Finding a theme by name or path, and folding in its parents.
 
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Deserialize;
-use toml::Spanned;
+use serde::de::IgnoredAny;
 
 use super::{Paint, Part, Role, Theme};
-use crate::toml_file::{FileError, TomlFile};
+use crate::toml_file::{FileError, Shelf};
 
 /// Every other built-in theme has the first as its parent.
 pub(super) const BUILT_IN: [(&str, &str); 5] = [
@@ -19,15 +18,20 @@ pub(super) const BUILT_IN: [(&str, &str); 5] = [
     ("monochrome", include_str!("builtin/monochrome.toml")),
 ];
 
-const VERSION: u32 = 1;
-const MOST_PARENTS: usize = 32;
+const SHELF: Shelf = Shelf {
+    noun: "theme",
+    built_in: &BUILT_IN,
+    aliases: &[("color-blind", "colour-blind"), ("16-color", "16-colour")],
+};
 
 /// One file, before its parent is folded in.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Overrides {
-    version: Option<Spanned<u32>>,
-    parent: Option<Spanned<String>>,
+    #[serde(rename = "version")]
+    _version: IgnoredAny,
+    #[serde(rename = "parent")]
+    _parent: IgnoredAny,
     description: String,
     letters: Option<bool>,
     cube: BTreeMap<Part, Paint>,
@@ -38,20 +42,16 @@ impl Theme {
     /// The theme with this name or at this path. The user's own are in `themes/` under `config`,
     /// and come before built-in ones of the same name.
     pub(crate) fn load(name: &str, config: &Path) -> Result<Self, FileError> {
-        let found = Search { config, children: Vec::new() }.find(name, Path::new(""))?;
-        let missing = || FileError::new(name, no_such_theme(config));
-        Ok(Self { name: name.into(), ..found.ok_or_else(missing)? })
+        let mut theme = Self { name: name.into(), ..Self::default() };
+        for file in SHELF.lineage(name, config)? {
+            theme = theme.overridden(file.parse()?);
+        }
+        Ok(theme)
     }
 
     /// The built-in themes, then the user's in alphabetical order.
     pub(crate) fn names(config: &Path) -> Vec<String> {
-        let entries = fs::read_dir(config.join("themes")).into_iter().flatten().flatten();
-        let mut own: Vec<String> = entries
-            .filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".toml")?.to_owned()))
-            .filter(|name| !name.starts_with('.') && BUILT_IN.iter().all(|(its, _)| its != name))
-            .collect();
-        own.sort();
-        BUILT_IN.iter().map(|&(name, _)| name.to_owned()).chain(own).collect()
+        SHELF.names(config)
     }
 
     pub(super) fn built_in(name: &str) -> Self {
@@ -73,60 +73,4 @@ impl Theme {
         self.interface.extend(overrides.interface);
         self
     }
-}
-
-struct Search<'a> {
-    config: &'a Path,
-    /// The files that are waiting for their parents.
-    children: Vec<PathBuf>,
-}
-
-impl Search<'_> {
-    /// A path is taken from the folder `beside`.
-    fn find(&mut self, name: &str, beside: &Path) -> Result<Option<Theme>, FileError> {
-        let spelling = name.to_ascii_lowercase().replace("color", "colour");
-        let built_in = BUILT_IN.iter().find(|(its, _)| *its == spelling);
-        let own = self.config.join("themes").join(format!("{name}.toml"));
-        let as_path = Some(beside.join(name)).filter(|_| built_in.is_none() && !name.is_empty());
-        for path in [own].into_iter().chain(as_path) {
-            // A user's `default.toml` may have the built-in default as its parent.
-            if built_in.is_some() && self.children.contains(&identity(&path)) {
-                continue;
-            }
-            if let Some(file) = TomlFile::read(&path)? {
-                return self.fold(&file, &path).map(Some);
-            }
-        }
-        Ok(built_in.map(|(name, _)| Theme::built_in(name)))
-    }
-
-    fn fold(&mut self, file: &TomlFile, path: &Path) -> Result<Theme, FileError> {
-        let overrides: Overrides = file.parse()?;
-        if let Some(version) = overrides.version.as_ref().filter(|v| *v.get_ref() > VERSION) {
-            return Err(file.error_at(version.span(), "this theme needs a newer cubeterm"));
-        }
-        let Some(parent) = &overrides.parent else {
-            return Ok(Theme::default().overridden(overrides));
-        };
-        let fault = |cause: String| {
-            file.error_at(parent.span(), format!("parent \"{}\": {cause}", parent.get_ref()))
-        };
-        if self.children.contains(&identity(path)) {
-            return Err(fault("it leads back to this theme".into()));
-        }
-        if self.children.len() >= MOST_PARENTS {
-            return Err(fault(format!("a theme can have at most {MOST_PARENTS} parents")));
-        }
-        self.children.push(identity(path));
-        let found = self.find(parent.get_ref(), path.parent().unwrap_or(path))?;
-        Ok(found.ok_or_else(|| fault(no_such_theme(self.config)))?.overridden(overrides))
-    }
-}
-
-fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
-fn no_such_theme(config: &Path) -> String {
-    format!("no such theme or file; the themes are {}", Theme::names(config).join(", "))
 }

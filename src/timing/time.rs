@@ -43,6 +43,11 @@ impl Time {
         Self(self.0.saturating_sub(other.0))
     }
 
+    /// `None` if no time passed.
+    pub(crate) fn turns_a_second(self, turns: usize) -> Option<f64> {
+        (self.0 > 0).then(|| turns as f64 * 1000.0 / f64::from(self.0))
+    }
+
     /// Cut to tenths, as a running clock shows it: `1:02.3`.
     pub(crate) fn in_tenths(self) -> String {
         let mut text = self.to_string();

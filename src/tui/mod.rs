@@ -4,6 +4,7 @@ mod app;
 mod context;
 mod editor;
 mod event_loop;
+mod figures;
 mod handoff;
 #[cfg(test)]
 mod harness;

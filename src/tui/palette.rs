@@ -9,11 +9,7 @@ use super::app::Global;
 use super::context::Request;
 use super::widgets::{Selection, TextField, popup};
 use super::{Context, Focus, Hint, Input, Screen, TabId, command_sets};
-use crate::config::{
-    Choices, Code, Command, CommandId, CommandSet, Keymap, Setting, Settings, Value,
-};
-use crate::cube::Colour;
-use crate::theme::Theme;
+use crate::config::{Code, Command, CommandId, CommandSet, Setting, Settings};
 
 #[derive(Clone, Copy)]
 enum Entry {
@@ -45,12 +41,10 @@ pub(super) struct Palette {
     found: Vec<Entry>,
     search: TextField,
     selection: Selection,
-    keymaps: Vec<String>,
-    themes: Vec<String>,
 }
 
 impl Palette {
-    pub(super) fn new(live: &[&'static CommandSet], cx: &Context) -> Self {
+    pub(super) fn new(live: &[&'static CommandSet]) -> Self {
         let is_live =
             |set: &CommandSet| live.iter().chain([&Global::SET]).any(|l| l.scope == set.scope);
         let elsewhere = command_sets().into_iter().filter(|set| !is_live(set));
@@ -64,8 +58,6 @@ impl Palette {
             entries,
             search: TextField::new("Type to search"),
             selection: Selection::default(),
-            keymaps: Keymap::names(&cx.paths),
-            themes: Theme::names(&cx.paths.config),
         }
     }
 
@@ -79,28 +71,6 @@ impl Palette {
         self.found = self.entries.iter().filter(matches).copied().collect();
         self.found.sort_by_cached_key(|entry| entry.name() != query.trim());
         self.selection = Selection::default();
-    }
-
-    /// Moves a setting to its next or previous value, going round at the ends.
-    fn step(&self, setting: &Setting, forward: bool, cx: &mut Context) {
-        let names = |names: &[String]| names.iter().cloned().map(Value::Name).collect();
-        let mut values: Vec<Value> = match setting.choices {
-            Choices::Switch => [false, true].map(Value::Switch).into(),
-            Choices::Range(low, high, step) => {
-                (low..=high).step_by(step as usize).map(Value::Number).collect()
-            }
-            Choices::Colours => Colour::ALL.map(|colour| Value::Name(colour.name().into())).into(),
-            Choices::Keymaps => names(&self.keymaps),
-            Choices::Themes => names(&self.themes),
-        };
-        if !forward {
-            values.reverse();
-        }
-        let current = (setting.get)(&cx.settings);
-        let next = values.iter().skip_while(|value| **value != current).nth(1).or(values.first());
-        if let Some(next) = next {
-            (setting.set)(&mut cx.settings, next.clone());
-        }
     }
 
     fn row(entry: Entry, width: u16, cx: &Context) -> Line<'static> {
@@ -135,7 +105,7 @@ impl Screen for Palette {
                 Some(code @ (Code::Enter | Code::Left | Code::Right)),
                 Some(Entry::Setting(setting)),
             ) => {
-                self.step(setting, code != Code::Left, cx);
+                setting.step(&mut cx.settings, code != Code::Left, &cx.paths);
             }
             (Some(Code::Enter), Some(Entry::Live(id))) => {
                 cx.close();

@@ -27,6 +27,11 @@ const MOST_THREADS: u64 = 1024;
 
 /// Print moves that solve a cube as it is held
 #[derive(Debug, clap::Args)]
+#[command(after_help = r#"Examples:
+  cubeterm solve "R U F' D2"
+  cubeterm solve UUUUUUUUUBBBRRRRRRRRRFFFFFFDDDDDDDDDFFFLLLLLLLLLBBBBBB --words
+  cubeterm solve --method beginner --json "R U F' D2"
+  cubeterm solve --file cubes.txt --max-length 20 --csv"#)]
 pub(super) struct Args {
     #[command(flatten)]
     input: Input,

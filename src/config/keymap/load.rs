@@ -1,13 +1,11 @@
 //! Builds a keymap from a file and its parents, and refuses one in which keys clash.
 
-use std::path::{Path, PathBuf};
-
 use toml_edit::{Item, TableLike};
 
 use super::Keymap;
-use crate::config::{CommandId, CommandSet, Key, MOVES, Paths, toml};
+use crate::config::{CommandId, CommandSet, Key, MOVES, Paths};
 use crate::notation::Alg;
-use crate::toml_file::{FileError, TomlFile};
+use crate::toml_file::{FileError, Shelf, TomlFile};
 
 const BUILT_IN: [(&str, &str); 6] = [
     (Keymap::DEFAULT, include_str!("../../../keymaps/cstimer.toml")),
@@ -17,8 +15,8 @@ const BUILT_IN: [(&str, &str); 6] = [
     ("qwertz", include_str!("../../../keymaps/qwertz.toml")),
     (Keymap::LETTERS, include_str!("../../../keymaps/letters.toml")),
 ];
-const NO_PARENT: &str = "none";
-const MOST_PARENTS: usize = 16;
+const SHELF: Shelf =
+    Shelf { noun: "keymap", built_in: &BUILT_IN, aliases: &[("qwerty", Keymap::DEFAULT)] };
 
 /// Something that a file bound, and where.
 struct Binding {
@@ -43,67 +41,36 @@ impl Keymap {
         paths: &Paths,
         sets: &[&'static CommandSet],
     ) -> Result<Self, FileError> {
-        let folder = paths.config.join("keymaps");
-        let missing = || {
-            let names = Self::names(paths).join(", ");
-            FileError::new(name, format!("no such keymap or file; the keymaps are {names}"))
-        };
-        let found = find(name, Path::new(""), &folder)?.ok_or_else(missing)?;
-        Self::with_parents(&found, &folder, sets, 0)
+        let lineage = SHELF.lineage(name, &paths.config)?;
+        lineage
+            .iter()
+            .try_fold(Self::commands_only(sets), |parent, file| parent.rebound(file, sets))
     }
 
     pub(crate) fn built_in(name: &str, sets: &[&'static CommandSet]) -> Result<Self, FileError> {
-        let found = embedded(name).ok_or_else(|| FileError::new(name, "no such keymap"))?;
-        Self::with_parents(&found, Path::new(""), sets, 0)
+        let file = SHELF.embedded(name).ok_or_else(|| FileError::new(name, "no such keymap"))?;
+        Self::commands_only(sets).rebound(&file, sets)
     }
 
     /// The built-in keymaps, then the user's in alphabetical order.
     pub(crate) fn names(paths: &Paths) -> Vec<String> {
-        let entries =
-            std::fs::read_dir(paths.config.join("keymaps")).into_iter().flatten().flatten();
-        let mut own: Vec<String> = entries
-            .filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".toml")?.to_owned()))
-            .filter(|name| !name.starts_with('.') && embedded(name).is_none())
-            .collect();
-        own.sort();
-        BUILT_IN.iter().map(|&(name, _)| name.to_owned()).chain(own).collect()
+        SHELF.names(&paths.config)
     }
 
-    fn with_parents(
-        Found { file, beside }: &Found,
-        folder: &Path,
-        sets: &[&'static CommandSet],
-        depth: usize,
-    ) -> Result<Self, FileError> {
-        let document = toml::document(file)?;
-        let parent = document.get("parent");
-        let fail = |cause: String| toml::error(file, parent.and_then(Item::span), cause);
-        let mut keymap = match parent.map_or(Some(Self::DEFAULT), Item::as_str) {
-            None => return Err(fail("the parent must be a keymap's name, in quotes".into())),
-            Some(NO_PARENT) => Self::commands_only(sets),
-            Some(_) if depth == MOST_PARENTS => {
-                return Err(fail("the parents go round in a circle".into()));
-            }
-            Some(name) => {
-                let parent = find(name, beside, folder)?;
-                let parent = parent.ok_or_else(|| fail(format!("there is no keymap {name:?}")))?;
-                Self::with_parents(&parent, folder, sets, depth + 1)?
-            }
-        };
-
+    fn rebound(mut self, file: &TomlFile, sets: &[&'static CommandSet]) -> Result<Self, FileError> {
         let mut bound = Vec::new();
-        for (name, item) in document.iter() {
-            let fail = |cause: String| toml::error(file, item.span(), cause);
+        for (name, item) in file.document()?.iter() {
+            let fail = |cause: String| file.error_in(item, cause);
             let table =
                 || item.as_table_like().ok_or_else(|| fail(format!("write [{name}] as a table")));
             match name {
                 "parent" | "version" => {}
                 "rows" => {
-                    keymap.rows = strings(item)
+                    self.rows = strings(item)
                         .ok_or_else(|| fail("rows must be a list of strings".into()))?
                 }
-                "moves" => keymap.bind_moves(file, table()?, &mut bound)?,
-                "commands" => keymap.bind_commands(file, "", table()?, sets, &mut bound)?,
+                "moves" => self.bind_moves(file, table()?, &mut bound)?,
+                "commands" => self.bind_commands(file, "", table()?, sets, &mut bound)?,
                 _ => {
                     return Err(fail(format!(
                         "{name:?} is not one of parent, rows, [moves] and [commands]"
@@ -112,11 +79,11 @@ impl Keymap {
             }
         }
         for Binding { key, command, span } in bound {
-            if let Some(cause) = keymap.clash(key, command) {
-                return Err(toml::error(file, span, cause));
+            if let Some(cause) = self.clash(key, command) {
+                return Err(file.error_at(span, cause));
             }
         }
-        Ok(keymap)
+        Ok(self)
     }
 
     fn bind_moves(
@@ -127,7 +94,7 @@ impl Keymap {
     ) -> Result<(), FileError> {
         let mut own: Vec<(Key, Alg)> = Vec::new();
         for (name, item) in table.iter() {
-            let fail = |cause: String| toml::error(file, item.span(), cause);
+            let fail = |cause: String| file.error_in(item, cause);
             let key = name.parse::<Key>().map_err(|error| fail(error.to_string()))?;
             let text = item.as_str().ok_or_else(|| fail("write the moves in quotes".into()))?;
             let alg = text.parse::<Alg>().map_err(|error| fail(error.to_string()))?;
@@ -160,7 +127,7 @@ impl Keymap {
                 self.bind_commands(file, &format!("{name}."), inner, sets, bound)?;
                 continue;
             }
-            let fail = |cause: String| toml::error(file, item.span(), cause);
+            let fail = |cause: String| file.error_in(item, cause);
             let id = sets.iter().flat_map(|set| set.ids()).find(|id| id.name() == name);
             let id = id.ok_or_else(|| {
                 fail(format!("there is no command {name:?}; the : list names them all"))
@@ -195,30 +162,6 @@ impl Keymap {
             rival.map(|other| format!("{key} is bound to both {} and {}", id.name(), other.name()));
         both.or_else(|| with_move(id))
     }
-}
-
-/// A keymap's file, and the folder that a path to its parent starts from.
-struct Found {
-    file: TomlFile,
-    beside: PathBuf,
-}
-
-fn embedded(name: &str) -> Option<Found> {
-    let name = if name.eq_ignore_ascii_case("qwerty") { Keymap::DEFAULT } else { name };
-    let (name, text) = BUILT_IN.iter().find(|(its, _)| its.eq_ignore_ascii_case(name))?;
-    Some(Found { file: TomlFile::new(name, *text), beside: PathBuf::new() })
-}
-
-fn find(name: &str, beside: &Path, folder: &Path) -> Result<Option<Found>, FileError> {
-    if let Some(found) = embedded(name) {
-        return Ok(Some(found));
-    }
-    for path in [folder.join(format!("{name}.toml")), beside.join(name)] {
-        if let Some(file) = TomlFile::read(&path)? {
-            return Ok(Some(Found { file, beside: path.parent().unwrap_or(beside).into() }));
-        }
-    }
-    Ok(None)
 }
 
 /// A string or a list of strings.

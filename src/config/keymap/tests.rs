@@ -93,11 +93,22 @@ fn a_broken_file_is_told_its_line_and_cause() {
         ("[commands]\nquit = \"j\"", "both the move U and the command quit"),
         ("[commands]\nquit = \"?\"", "both quit and help"),
         ("[commands]\nexit = \"f12\"", "no command \"exit\""),
-        ("\nparent = \"qwerky\"", "no keymap \"qwerky\""),
-        ("\nparent = \"mine.toml\"", "circle"),
+        ("\nparent = \"qwerky\"", "parent \"qwerky\": no such keymap"),
+        ("\nparent = \"mine.toml\"", "leads back to this keymap"),
+        ("\nversion = 2", "needs a newer cubeterm"),
         ("\n[keys]", "not one of"),
     ] {
         let error = from_text(text).unwrap_err();
         assert!(["mine.toml", "line 2", cause].iter().all(|part| error.contains(part)), "{error}");
     }
+}
+
+#[test]
+fn a_keymap_can_extend_the_built_in_one_that_it_hides() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir(home.path().join("keymaps")).unwrap();
+    let text = "parent = 'letters'\n[moves]\n3 = 'R U'";
+    std::fs::write(home.path().join("keymaps/letters.toml"), text).unwrap();
+    let keymap = Keymap::load("letters", &Paths::under(home.path()), &command_sets()).unwrap();
+    assert_eq!(["3", "R"].map(|key| plays(&keymap, key).unwrap()), ["R U", "R'"]);
 }

@@ -79,10 +79,6 @@ impl Turns {
     pub(super) const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
-
-    pub(super) const fn has(self, turn: Turn) -> bool {
-        self.0 >> turn.0 & 1 == 1
-    }
 }
 
 impl BitAnd for Turns {

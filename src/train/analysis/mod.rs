@@ -81,11 +81,6 @@ impl Stage {
     }
 }
 
-/// `None` if no time passed.
-pub(crate) fn turns_a_second(turns: usize, time: Time) -> Option<f64> {
-    (time.millis() > 0).then(|| turns as f64 * 1000.0 / f64::from(time.millis()))
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Analysis {
     /// Those that were finished, in the order of [`STAGE_NAMES`].

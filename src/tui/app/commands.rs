@@ -83,7 +83,7 @@ impl App {
                 match command {
                     _ if was_open => return,
                     Global::Help => self.overlays.push(Box::new(Help::new(self.current, live))),
-                    _ => self.overlays.push(Box::new(Palette::new(&live, &self.cx))),
+                    _ => self.overlays.push(Box::new(Palette::new(&live))),
                 }
                 self.aid = Some(command);
             }

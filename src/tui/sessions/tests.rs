@@ -66,7 +66,7 @@ fn a_session_is_renamed_given_an_event_and_switched_to() {
 #[test]
 fn merging_asks_first() {
     let mut harness = manager();
-    harness.press("m enter").expect("be undone").press("esc");
+    harness.press("m enter").expect("undone.").press("esc");
     assert_eq!(times(&harness).len(), 2);
     harness.press("m enter enter").expect("Merged 2 solves");
     let harness = harness.restart();

@@ -13,7 +13,8 @@ use crate::config::{Command, CommandSet, Key, MOVES, commands};
 use crate::cube::Cube;
 use crate::history::{Change, Method, SessionKind, Solve, SolveId};
 use crate::notation::{Alg, Move};
-use crate::timing::{Inspection, Penalty, SolveResult, Statistics, Trim};
+use crate::timing::{Inspection, Penalty, SolveResult};
+use crate::tui::figures::Figures;
 use crate::tui::keyboard_solve::KeyboardSolve;
 use crate::tui::sessions::Manager;
 use crate::tui::widgets::cube_view::CubeView;
@@ -44,8 +45,7 @@ pub(super) fn open(_cx: &mut Context) -> Box<dyn Screen> {
         next_scramble: None,
         wants_deal: false,
         last: None,
-        statistics: Statistics::new([], Trim::from_setting(false)),
-        followed: None,
+        figures: Figures::default(),
         view: CubeView::default(),
         lit: None,
     })
@@ -80,9 +80,7 @@ struct CubeTab {
     /// Space came before the first scramble was ready.
     wants_deal: bool,
     last: Option<Finished>,
-    statistics: Statistics,
-    /// The store's revision and the trim that `statistics` is for.
-    followed: Option<(u64, bool)>,
+    figures: Figures,
     view: CubeView,
     lit: Option<Key>,
 }
@@ -173,17 +171,9 @@ impl CubeTab {
             .with_recording(solve.recording());
         self.last =
             Some(Finished { id: record.id, result, turns: solve.turn_count(), is_deleted: false });
-        cx.store.record(record);
+        self.figures.record(record, cx);
         self.cube = solve.cube();
         self.steps.clear();
-
-        self.follow_store(cx);
-        let bests = self.statistics.new_bests();
-        let bests: Vec<_> =
-            bests.iter().map(|(figure, score)| format!("{figure} {score}")).collect();
-        if !bests.is_empty() {
-            cx.notify(Level::Good, format!("New best: {}", bests.join(", ")));
-        }
     }
 
     fn delete_or_restore_last(&mut self, cx: &mut Context) {
@@ -233,14 +223,6 @@ impl CubeTab {
             (Ok(cube), _) => self.replace_cube(cube),
         }
     }
-
-    fn follow_store(&mut self, cx: &Context) {
-        let current = (cx.store.revision(), cx.settings.trim_one);
-        if self.followed.replace(current) != Some(current) {
-            let results = cx.store.current(SessionKind::Keyboard).results();
-            self.statistics.follow(results, Trim::from_setting(cx.settings.trim_one));
-        }
-    }
 }
 
 impl Screen for CubeTab {
@@ -264,7 +246,6 @@ impl Screen for CubeTab {
         if self.next_scramble.is_none() {
             self.next_scramble = cx.scrambles.take();
         }
-        self.follow_store(cx);
     }
 
     fn draw(&self, area: Rect, buf: &mut Buffer, cx: &Context) {
@@ -287,10 +268,6 @@ impl Screen for CubeTab {
     fn next_tick(&self, cx: &Context) -> Option<Instant> {
         let clock = self.attempt.as_ref().and_then(|attempt| attempt.solve.next_tick(cx.now));
         clock.into_iter().chain(self.view.next_tick(cx)).min()
-    }
-
-    fn shown(&mut self, cx: &mut Context) {
-        self.follow_store(cx);
     }
 
     fn receive(&mut self, handoff: Handoff, _cx: &mut Context) {

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::{Action, CubeTab};
 use crate::draw::Scene;
 use crate::history::SessionKind;
-use crate::text;
+use crate::text::{self, or_dash};
 use crate::timing::{Average, Figure, Score, Time};
 use crate::tui::app::Global;
 use crate::tui::widgets::{Clock, Keyboard, wrapped};
@@ -90,10 +90,8 @@ fn time(tab: &CubeTab, cx: &Context) -> Span<'static> {
 /// `turns` a second over `time`, once there is a time to divide by.
 fn pace(turns: usize, time: Option<Time>) -> String {
     let moves = if turns == 1 { "1 move".into() } else { format!("{turns} moves") };
-    match time.filter(|time| time.millis() > 0) {
-        Some(time) => {
-            format!("{moves}  {:.2} tps", turns as f64 * 1000.0 / f64::from(time.millis()))
-        }
+    match time.and_then(|time| time.turns_a_second(turns)) {
+        Some(tps) => format!("{moves}  {tps:.2} tps"),
         None => moves,
     }
 }
@@ -120,17 +118,16 @@ fn draw_status(tab: &CubeTab, row: Rect, holds_clock: bool, buf: &mut Buffer, cx
     if holds_clock && tab.is_running() {
         left.spans.splice(..0, [time(tab, cx), Span::raw("  ")]);
     }
-    let statistics = &tab.statistics;
-    let shown = |score: Option<Score>| score.map_or_else(|| "-".into(), |score| score.to_string());
-    let session = text::printable(&cx.store.current(SessionKind::Keyboard).name).into_owned();
+    let session = cx.store.current(SessionKind::Keyboard);
+    let statistics = tab.figures.of(session, cx);
     let figures = [
-        ("ao5", shown(statistics.current(Average::AO5))),
-        ("ao12", shown(statistics.current(Average::AO12))),
-        ("best", shown(statistics.best(Figure::Single).map(|best| best.score))),
+        ("ao5", or_dash(statistics.current(Average::AO5))),
+        ("ao12", or_dash(statistics.current(Average::AO12))),
+        ("best", or_dash(statistics.best(Figure::Single).map(|best| best.score))),
         ("solves", statistics.count().to_string()),
-        ("mean", shown(statistics.mean())),
-        ("ao100", shown(statistics.current(Average::AO100))),
-        ("session", session),
+        ("mean", or_dash(statistics.mean())),
+        ("ao100", or_dash(statistics.current(Average::AO100))),
+        ("session", text::printable(&session.name).into()),
     ];
     // Sized for the longest state, so that the figures stay put as it changes.
     let room = usize::from(row.width).saturating_sub(left.width().max(31));

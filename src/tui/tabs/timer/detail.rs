@@ -8,10 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::commands::TimerCommand;
-use super::figures::shown;
 use super::{queue, view};
 use crate::history::{Method, Session, Solve};
-use crate::text;
+use crate::text::{self, or_dash};
 use crate::timing::{Average, Statistics, Time};
 use crate::tui::Context;
 use crate::tui::widgets::{Clock, centred, panel, wrapped};
@@ -86,9 +85,9 @@ fn facts(
     };
     let mut facts = vec![
         ("time", format!("{}{how}", solve.result)),
-        ("date", shown(date(solve, "%Y-%m-%d %H:%M:%S"))),
-        ("ao5", shown(statistics.at(Average::AO5, place))),
-        ("ao12", shown(statistics.at(Average::AO12, place))),
+        ("date", or_dash(date(solve, "%Y-%m-%d %H:%M:%S"))),
+        ("ao5", or_dash(statistics.at(Average::AO5, place))),
+        ("ao12", or_dash(statistics.at(Average::AO12, place))),
     ];
     if !solve.splits.is_empty() {
         let split = |(length, end): (Time, Time)| format!("{length:>5}  (at {end})");
@@ -96,9 +95,10 @@ fn facts(
     }
     if let Some(recording) = solve.recording() {
         let turns = recording.alg().turn_count();
-        let pace = turns as f64 * 1000.0 / f64::from(solve.result.time().millis().max(1));
+        let pace =
+            or_dash(solve.result.time().turns_a_second(turns).map(|tps| format!("{tps:.2}")));
         let key = cx.keymap.label(TimerCommand::Replay);
-        facts.push(("moves", format!("{turns}, {pace:.2} a second")));
+        facts.push(("moves", format!("{turns}, {pace} a second")));
         facts.push(("replay", format!("{key} opens it in Train")));
     }
     if !solve.comment.is_empty() {

@@ -7,9 +7,9 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::figures::shown;
 use crate::draw::Look;
 use crate::history::{Session, SessionKind, SolveId};
+use crate::text::or_dash;
 use crate::timing::{Average, Figure, Penalty, Statistics};
 use crate::tui::Input;
 use crate::tui::store::Store;
@@ -91,7 +91,7 @@ impl List {
                 _ => look.text(),
             };
             let average = |average: Average| {
-                let text = format!("{:>width$}", shown(statistics.at(average, place)));
+                let text = format!("{:>width$}", or_dash(statistics.at(average, place)));
                 Span::styled(text, style_of(average.into()))
             };
             let score = solve.result.score();

@@ -5,7 +5,6 @@ mod commands;
 mod cross;
 mod detail;
 mod edits;
-mod figures;
 mod list;
 mod options;
 mod prompt;
@@ -21,7 +20,6 @@ use std::time::Instant;
 
 use commands::TimerCommand;
 use edits::Edits;
-use figures::Figures;
 use list::List;
 use prompt::{Answer, Prompt};
 use queue::Queue;
@@ -31,6 +29,7 @@ use ratatui::layout::Rect;
 use crate::config::{Command, CommandSet};
 use crate::history::{Method, Session, SessionId, SessionKind, Solve};
 use crate::timing::stopwatch::Rules;
+use crate::tui::figures::Figures;
 use crate::tui::spacebar::Spacebar;
 use crate::tui::{Context, Focus, Handoff, Hint, Input, Level, Mouse, Screen};
 
@@ -137,15 +136,9 @@ impl Timer {
     }
 
     fn record(&mut self, solve: Solve, cx: &mut Context) {
-        cx.store.record(solve);
+        self.figures.record(solve, cx);
         self.queue.finish();
         self.view(SessionKind::Physical);
-        let bests = self.figures.of(physical(cx), cx).new_bests();
-        if !bests.is_empty() {
-            let bests: Vec<_> =
-                bests.iter().map(|(name, score)| format!("{name} {score}")).collect();
-            cx.notify(Level::Good, format!("New best {}!", bests.join(", ")));
-        }
     }
 
     fn answer(&mut self, answer: Answer, cx: &mut Context) {

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::commands::TimerCommand;
-use crate::config::{Choices, Code, Setting, Settings, Value};
+use crate::config::{Code, Setting, Settings, Value};
 use crate::tui::widgets::{Selection, popup};
 use crate::tui::{Context, Hint, Input, Screen};
 
@@ -23,27 +23,18 @@ pub(super) struct Options {
 }
 
 impl Options {
-    fn change(&self, upwards: bool, values: &mut Settings) {
-        let Some(setting) = settings().nth(self.selection.index) else { return };
-        let value = match ((setting.get)(values), setting.choices) {
-            (Value::Number(number), Choices::Range(low, high, step)) => {
-                let moved = if upwards { number + step } else { number.saturating_sub(step) };
-                Value::Number(moved.clamp(low, high))
-            }
-            (Value::Switch(is_on), _) => Value::Switch(!is_on),
-            (other, _) => other,
-        };
-        (setting.set)(values, value);
+    fn change(&self, forward: bool, cx: &mut Context) {
+        if let Some(setting) = settings().nth(self.selection.index) {
+            setting.step(&mut cx.settings, forward, &cx.paths);
+        }
     }
 }
 
 impl Screen for Options {
     fn update(&mut self, input: &Input, cx: &mut Context) {
         match (input.pressed().map(|key| key.code), cx.command(input)) {
-            (Some(Code::Left), _) => self.change(false, &mut cx.settings),
-            (Some(Code::Right | Code::Enter | Code::Char(' ')), _) => {
-                self.change(true, &mut cx.settings)
-            }
+            (Some(Code::Left), _) => self.change(false, cx),
+            (Some(Code::Right | Code::Enter | Code::Char(' ')), _) => self.change(true, cx),
             (Some(Code::Esc), _) | (_, Some(TimerCommand::Options)) => cx.close(),
             _ => _ = self.selection.update(input, NAMES.len()),
         }

@@ -9,10 +9,10 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::figures::Figures;
 use crate::config::{Command, CommandSet, commands};
 use crate::history::{SessionKind, Solve};
 use crate::timing::{Average, Figure, Statistics};
+use crate::tui::figures::Figures;
 use crate::tui::widgets::{Selection, popup, wrapped};
 use crate::tui::{Context, Hint, Input, Job, Level, Screen};
 use crate::{files, text};

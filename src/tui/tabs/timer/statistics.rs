@@ -6,12 +6,12 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::figures::Figures;
 use super::share::Share;
 use super::{charts, detail, summary, view};
 use crate::config::{Command, CommandSet, commands};
 use crate::history::{Session, SessionKind};
 use crate::timing::{Best, Figure, Statistics};
+use crate::tui::figures::Figures;
 use crate::tui::widgets::{Selection, panel};
 use crate::tui::{Context, Hint, Input, Screen};
 

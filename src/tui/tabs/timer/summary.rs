@@ -5,9 +5,17 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::figures::{shown, shown_target};
 use crate::draw::Look;
+use crate::text::or_dash;
 use crate::timing::{Average, Figure, Statistics, Target};
+
+fn shown_target(target: Option<Target>) -> String {
+    match target {
+        Some(Target::AtMost(time)) => time.to_string(),
+        Some(Target::AnyFinish) => "any".into(),
+        Some(Target::OutOfReach) | None => "-".into(),
+    }
+}
 
 /// Labelled values, as many as fit.
 pub(super) fn facts(facts: &[(&str, String)], width: u16, look: &Look) -> Line<'static> {
@@ -27,9 +35,9 @@ pub(super) fn totals(statistics: &Statistics) -> [(&'static str, String); 4] {
     let count = statistics.count();
     [
         ("solves", format!("{}/{count}", count - statistics.dnf_count())),
-        ("mean", shown(statistics.mean())),
-        ("sd", shown(statistics.deviation())),
-        ("worst", shown(statistics.worst())),
+        ("mean", or_dash(statistics.mean())),
+        ("sd", or_dash(statistics.deviation())),
+        ("worst", or_dash(statistics.worst())),
     ]
 }
 
@@ -51,7 +59,7 @@ pub(super) fn strip(statistics: &Statistics, area: Rect, buf: &mut Buffer, look:
         ["    ", "now ", "best"].map(|label| Line::from(Span::styled(label, look.dim())));
     for figure in Figure::all().filter(|figure| figure.size() <= 100) {
         let best = statistics.best(figure).map(|best| best.score);
-        let cells = [figure.to_string(), shown(statistics.current(figure)), shown(best)];
+        let cells = [figure.to_string(), or_dash(statistics.current(figure)), or_dash(best)];
         let width = cells.iter().map(String::len).fold(5, usize::max) + 2;
         if lines[0].width() + width > usize::from(area.width) {
             break;
@@ -81,12 +89,12 @@ pub(super) fn table(
         let average = if let Figure::Average(average) = figure { Some(average) } else { None };
         let of = |cell: &dyn Fn(Average) -> String| average.map(cell).unwrap_or_default();
         [
-            shown(statistics.current(figure)),
-            shown(statistics.best(figure).map(|best| best.score)),
-            of(&|average| shown(statistics.best_possible(average))),
-            of(&|average| shown(statistics.worst_possible(average))),
+            or_dash(statistics.current(figure)),
+            or_dash(statistics.best(figure).map(|best| best.score)),
+            of(&|average| or_dash(statistics.best_possible(average))),
+            of(&|average| or_dash(statistics.worst_possible(average))),
             of(&|average| shown_target(statistics.target(average))),
-            of(&|average| shown(statistics.trimmed(average).deviation(statistics.results()))),
+            of(&|average| or_dash(statistics.trimmed(average).deviation(statistics.results()))),
         ]
     };
     let mut rows = vec![(None, ["now", "best", "BPA", "WPA", "target", "sd"].map(String::from))];

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::{diagram, drill};
-use crate::timing::Time;
+use crate::text::or_dash;
 use crate::train::cases::Case;
 use crate::train::records::{Form, Records};
 use crate::tui::Context;
@@ -45,9 +45,8 @@ fn form_lines(form: Form, cx: &Context) -> Vec<Line<'static>> {
         let spans = pairs.map(|(name, value)| [Span::styled(name, look.dim()), Span::raw(value)]);
         Line::from_iter(spans.into_iter().flatten())
     };
-    let time = |time: Option<Time>| time.map_or("-".into(), |time| time.to_string());
     vec![
-        figures([("recent ", time(form.recent)), ("  best ", time(form.best))]),
+        figures([("recent ", or_dash(form.recent)), ("  best ", or_dash(form.best))]),
         figures([("tries ", form.attempts.to_string()), ("  misses ", form.misses.to_string())]),
         Line::styled(format!("seen {}", ago(seconds(cx.wall).saturating_sub(seen))), look.dim()),
     ]

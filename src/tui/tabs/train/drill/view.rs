@@ -9,6 +9,7 @@ use super::{Action, Drill, Outcome, Progress, Subject};
 use crate::draw::{Picture, Scene, View};
 use crate::history::counted;
 use crate::notation::Alg;
+use crate::text::or_dash;
 use crate::timing::Time;
 use crate::train::records::Records;
 use crate::tui::Context;
@@ -226,7 +227,7 @@ impl Drill {
         let figures = [
             ("Tries", self.outcomes.len().to_string()),
             ("Misses", (self.outcomes.len() - made().count()).to_string()),
-            ("Mean", mean.map_or("-".into(), |mean| mean.to_string())),
+            ("Mean", or_dash(mean)),
         ];
         figures.map(|(name, value)| {
             Line::from(vec![Span::styled(format!("{name:<8}"), cx.look.dim()), value.into()])

@@ -10,8 +10,9 @@ use ratatui::widgets::{Paragraph, Widget};
 use super::Replay;
 use crate::draw::Scene;
 use crate::notation::Alg;
+use crate::text::or_dash;
 use crate::timing::Time;
-use crate::train::analysis::{self, STAGE_NAMES, Timing};
+use crate::train::analysis::{STAGE_NAMES, Timing};
 use crate::tui::Context;
 use crate::tui::widgets::{panel, wrapped};
 
@@ -47,8 +48,8 @@ impl Replay {
             )
         };
         let figures = |name, label: &str, moves: &Alg, time: Time, pause: Option<Time>| {
-            let tps = analysis::turns_a_second(moves.turn_count(), time);
-            let tps = tps.map_or("-".into(), |tps| format!("{tps:.*}", usize::from(tps < 9.95)));
+            let tps = time.turns_a_second(moves.turn_count());
+            let tps = or_dash(tps.map(|tps| format!("{tps:.*}", usize::from(tps < 9.95))));
             let pause = pause.map(|pause| pause.to_string()).unwrap_or_default();
             row([name, label, &time.to_string(), &pause, &moves.turn_count().to_string(), &tps])
         };

@@ -1,11 +1,15 @@
 //! TOML files that people edit (themes, keymaps, settings), and errors that name file and line.
 
+mod shelf;
+
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
+pub(crate) use shelf::Shelf;
+use toml_edit::{Document, Item};
 
 use crate::{files, text};
 
@@ -59,21 +63,28 @@ impl TomlFile {
         Self { name: name.to_string(), text }
     }
 
-    pub(crate) fn text(&self) -> &str {
-        &self.text
+    /// For reading value by value, where the names are not fixed.
+    pub(crate) fn document(&self) -> Result<Document<&str>, FileError> {
+        Document::parse(&*self.text).map_err(|error| self.error_at(error.span(), error.message()))
     }
 
     pub(crate) fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
-        toml::from_str(&self.text).map_err(|error| match error.span() {
-            Some(span) => self.error_at(span, error.message().trim()),
-            None => FileError::new(&self.name, error.message().trim()),
-        })
+        toml::from_str(&self.text).map_err(|error| self.error_at(error.span(), error.message()))
     }
 
-    /// A fault in the value at `span`, as given by `toml::Spanned`.
-    pub(crate) fn error_at(&self, span: Range<usize>, cause: impl fmt::Display) -> FileError {
-        let breaks = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        FileError { line: Some(breaks + 1), ..FileError::new(&self.name, cause) }
+    pub(crate) fn error_in(&self, item: &Item, cause: impl fmt::Display) -> FileError {
+        self.error_at(item.span(), cause)
+    }
+
+    /// A fault in the bytes at `span`, if its place is known.
+    pub(crate) fn error_at(
+        &self,
+        span: Option<Range<usize>>,
+        cause: impl fmt::Display,
+    ) -> FileError {
+        let breaks = |end| self.text.bytes().take(end).filter(|&byte| byte == b'\n').count();
+        let line = span.map(|span| breaks(span.start) + 1);
+        FileError { line, ..FileError::new(&self.name, cause.to_string().trim()) }
     }
 }
 

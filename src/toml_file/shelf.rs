@@ -1,0 +1,124 @@
+//! Files that go by a name and build on a parent: the built-in ones, and the user's own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{FileError, TomlFile};
+
+const VERSION: i64 = 1;
+const NO_PARENT: &str = "none";
+const MOST_PARENTS: usize = 32;
+
+pub(crate) struct Shelf {
+    /// What one file is called in messages. The user's are in a folder named by its plural.
+    pub(crate) noun: &'static str,
+    /// Names and texts. The first is the parent of any file that names none.
+    pub(crate) built_in: &'static [(&'static str, &'static str)],
+    /// Other spellings of built-in names.
+    pub(crate) aliases: &'static [(&'static str, &'static str)],
+}
+
+struct Found {
+    file: TomlFile,
+    /// `None` if it is built in.
+    path: Option<PathBuf>,
+}
+
+impl Shelf {
+    /// The built-in names, then the user's in alphabetical order.
+    pub(crate) fn names(&self, config: &Path) -> Vec<String> {
+        let entries = fs::read_dir(self.folder(config)).into_iter().flatten().flatten();
+        let mut own: Vec<String> = entries
+            .filter_map(|entry| Some(entry.file_name().to_str()?.strip_suffix(".toml")?.to_owned()))
+            .filter(|name| !name.starts_with('.') && self.built_in.iter().all(|(n, _)| n != name))
+            .collect();
+        own.sort();
+        self.built_in.iter().map(|&(name, _)| name.to_owned()).chain(own).collect()
+    }
+
+    /// The file with this name or path, after all its ancestors.
+    pub(crate) fn lineage(&self, name: &str, config: &Path) -> Result<Vec<TomlFile>, FileError> {
+        let missing = || FileError::new(name, self.no_such_file(config));
+        let mut lineage = vec![self.find(name, config, &[])?.ok_or_else(missing)?];
+        while let Some(parent) = self.next_parent(&lineage, config)? {
+            lineage.push(parent);
+        }
+        Ok(lineage.into_iter().rev().map(|found| found.file).collect())
+    }
+
+    pub(crate) fn embedded(&self, name: &str) -> Option<TomlFile> {
+        let is_named = |(its, _): &&(&str, &str)| its.eq_ignore_ascii_case(name);
+        match self.aliases.iter().find(is_named) {
+            Some((_, meant)) => self.embedded(meant),
+            None => {
+                self.built_in.iter().find(is_named).map(|&(name, text)| TomlFile::new(name, text))
+            }
+        }
+    }
+
+    fn folder(&self, config: &Path) -> PathBuf {
+        config.join(format!("{}s", self.noun))
+    }
+
+    fn no_such_file(&self, config: &Path) -> String {
+        format!("no such {0} or file; the {0}s are {1}", self.noun, self.names(config).join(", "))
+    }
+
+    /// The parent of the last of these.
+    fn next_parent(&self, lineage: &[Found], config: &Path) -> Result<Option<Found>, FileError> {
+        let Some(Found { file, path }) = lineage.last() else { return Ok(None) };
+        let (document, noun) = (file.document()?, self.noun);
+        if let Some(version) = document.get("version").filter(|v| v.as_integer() > Some(VERSION)) {
+            return Err(file.error_in(version, format!("this {noun} needs a newer cubeterm")));
+        }
+        let Some(item) = document.get("parent") else {
+            let default = self.built_in.first().filter(|_| path.is_some());
+            return Ok(
+                default.map(|&(name, text)| Found { file: TomlFile::new(name, text), path: None })
+            );
+        };
+        let unquoted =
+            || file.error_in(item, format!("the parent must be a {noun}'s name, in quotes"));
+        let name = item.as_str().ok_or_else(unquoted)?;
+        let fault = |cause: String| file.error_in(item, format!("parent \"{name}\": {cause}"));
+        if name == NO_PARENT {
+            return Ok(None);
+        }
+        if lineage.len() > MOST_PARENTS {
+            return Err(fault(format!("a {noun} can have at most {MOST_PARENTS} parents")));
+        }
+        let parent =
+            self.find(name, config, lineage)?.ok_or_else(|| fault(self.no_such_file(config)))?;
+        if parent.path.as_deref().is_some_and(|path| is_among(path, lineage)) {
+            return Err(fault(format!("it leads back to this {noun}")));
+        }
+        Ok(Some(parent))
+    }
+
+    /// The user's file hides a built-in one of the same name, except from its own `children`.
+    /// A path starts beside the last of them.
+    fn find(
+        &self,
+        name: &str,
+        config: &Path,
+        children: &[Found],
+    ) -> Result<Option<Found>, FileError> {
+        let built_in = self.embedded(name);
+        let beside = children.last().and_then(|child| child.path.as_deref()?.parent());
+        let own = Some(self.folder(config).join(format!("{name}.toml")))
+            .filter(|own| built_in.is_none() || !is_among(own, children));
+        let as_path = Some(beside.unwrap_or(Path::new("")).join(name))
+            .filter(|_| built_in.is_none() && !name.is_empty());
+        for path in own.into_iter().chain(as_path) {
+            if let Some(file) = TomlFile::read(&path)? {
+                return Ok(Some(Found { file, path: Some(path) }));
+            }
+        }
+        Ok(built_in.map(|file| Found { file, path: None }))
+    }
+}
+
+fn is_among(path: &Path, files: &[Found]) -> bool {
+    let identity = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    files.iter().filter_map(|found| found.path.as_deref()).any(|it| identity(it) == identity(path))
+}
