@@ -1,8 +1,12 @@
-//! Reading files within a limit, and replacing them so that a crash leaves the old or the new.
+//! Files: bounded reads, writes that a crash leaves whole, and appending under a lock.
 
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions, Permissions, TryLockError};
 use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
 
 use crate::{limits, text};
 
@@ -31,12 +35,83 @@ pub(crate) fn read_small(path: &Path) -> io::Result<Option<String>> {
 pub(crate) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Following a link keeps a dotfiles checkout linked.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let folder = folder.unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map_err(|failure| failure.error)?;
-    File::open(folder)?.sync_all()
+    fs::create_dir_all(folder_of(&path))?;
+    let draft = draft_beside(&path, bytes)?;
+    if let Ok(old) = fs::metadata(&path) {
+        // Not every file system has permissions.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    draft.persist(&path)?;
+    sync_folders(&path);
+    Ok(())
+}
+
+/// Like [`replace`], but it fails if the file exists or its folder does not.
+pub(crate) fn create_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    draft_beside(path, bytes)?.persist_noclobber(path)?;
+    sync_folders(path);
+    Ok(())
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let usual = Permissions::from_mode(0o666);
+    let draft = tempfile::Builder::new().permissions(usual).tempfile_in(folder_of(path));
+    // The draft's name would only confuse.
+    let mut draft = draft.map_err(|error| io::Error::from(error.kind()))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all().map(|()| draft)
+}
+
+/// Makes the file and its folder if need be.
+pub(crate) fn open_to_append(path: &Path) -> io::Result<File> {
+    fs::create_dir_all(folder_of(path))?;
+    OpenOptions::new().read(true).append(true).create(true).open(path)
+}
+
+/// Makes a new file's name, and its new folder's, as lasting as its content.
+pub(crate) fn sync_folders(path: &Path) {
+    for folder in folder_of(path).ancestors().take(2) {
+        // Not every file system can sync a folder.
+        let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    }
+}
+
+/// Gives up after `patience`, since the instance that holds the lock may be suspended.
+pub(crate) fn wait_for_lock(
+    try_lock: impl Fn() -> Result<(), TryLockError>,
+    patience: Duration,
+) -> io::Result<()> {
+    let deadline = Instant::now() + patience;
+    loop {
+        match try_lock() {
+            Ok(()) => return Ok(()),
+            // Some network file systems have no locks; appending is then the only guard.
+            Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {
+                return Ok(());
+            }
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(_) if Instant::now() >= deadline => {
+                return Err(io::Error::other("another cubeterm holds its lock"));
+            }
+            Err(_) => std::thread::sleep(Duration::from_millis(3)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replaced_file_keeps_its_permissions() {
+        let file = NamedTempFile::new().unwrap();
+        fs::set_permissions(&file, Permissions::from_mode(0o640)).unwrap();
+        replace(file.path(), b"new").unwrap();
+        assert_eq!(fs::read(&file).unwrap(), b"new");
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
+    }
 }

@@ -1,4 +1,14 @@
 //! A Rubik's cube engine, solver and timer, and the terminal app built on them.
+//!
+//! ```
+//! use cubeterm::cube::Cube;
+//! use cubeterm::solver::{SolveOptions, Solver};
+//!
+//! let cube: Cube = "[R, U] F2".parse()?;
+//! let solution = Solver::new().solve(&cube, &SolveOptions::default())?;
+//! assert!(cube.after(solution.moves()).is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod cube;
 pub mod notation;
@@ -22,6 +32,8 @@ mod toml_file;
 mod train;
 mod tui;
 
+// For the binary alone: it may exit the process, and it is not part of the API.
+#[doc(hidden)]
 pub use cli::run;
 #[cfg(fuzzing)]
 #[doc(hidden)]

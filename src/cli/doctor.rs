@@ -154,6 +154,9 @@ fn check_files(paths: &Paths, report: &mut Report) {
         journal.damage_report().map_or(Ok(format!("sound; solves: {count}")), Err)
     });
     report.file("Solves", journal.path().display(), solves);
+    if journal.unfinished_bytes() > 0 && !report.has_fault {
+        report.say("", "It ends in an interrupted write, which the next write will set aside.");
+    }
 
     let path = Progress::path(paths);
     report.file("Course", path.display(), Progress::load(&path).map(|_| state_of(&path)));
@@ -171,6 +174,10 @@ fn check_files(paths: &Paths, report: &mut Report) {
     let loaded = Settings::load(&path);
     let settings = loaded.clone().unwrap_or_default();
     report.file("Settings", path.display(), loaded.map(|_| state_of(&path)));
+    for name in Settings::unknown_names(&path) {
+        report
+            .advise(format!("{name:?} in the settings has no effect; the : menu lists the names."));
+    }
     let keymap = Keymap::load(&settings.keymap, paths, &tui::command_sets());
     report.file("Keymap", &settings.keymap, keymap.map(|_| "sound".into()));
     let theme = Theme::load(&settings.theme, &paths.config);

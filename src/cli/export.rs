@@ -8,8 +8,8 @@ use anyhow::Context;
 
 use super::{note, sessions};
 use crate::config::Paths;
-use crate::history::{ExportFormat, counted, save_export};
-use crate::text;
+use crate::history::{ExportFormat, save_export};
+use crate::text::{self, counted};
 
 /// Write your solves as JSON for csTimer, or as CSV
 #[derive(Debug, clap::Args)]

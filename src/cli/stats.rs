@@ -7,8 +7,8 @@ use serde::{Serialize, Serializer};
 
 use super::{note, sessions};
 use crate::config::{Paths, Settings};
-use crate::history::{Session, counted, write_json};
-use crate::text::{or_dash, printable};
+use crate::history::Session;
+use crate::text::{counted, or_dash, printable, write_json};
 use crate::timing::{Average, Figure, Score, Statistics, Trim};
 
 /// Show each session's count, mean, bests and averages

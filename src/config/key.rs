@@ -98,6 +98,10 @@ impl FromStr for Key {
             (_, Some(n @ 1..=24)) => Code::Function(n),
             _ => NAMES.iter().find(|(n, _)| n.eq_ignore_ascii_case(name)).ok_or_else(unknown)?.1,
         };
+        // Terminals send the symbol that Shift makes, and no sign of Shift.
+        if key.shift && !key.normalised().shift {
+            return Err(unknown());
+        }
         Ok(key.normalised())
     }
 }

@@ -3,8 +3,6 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use toml_edit::DocumentMut;
-
 use super::{Keymap, Paths};
 use crate::cube::Colour;
 use crate::files;
@@ -158,6 +156,15 @@ impl Settings {
         Ok(settings)
     }
 
+    /// The names in the file that are no setting here: typos, or a later release's.
+    pub(crate) fn unknown_names(path: &Path) -> Vec<String> {
+        let Ok(Some(file)) = TomlFile::read(path) else { return Vec::new() };
+        let Ok(document) = file.document() else { return Vec::new() };
+        let is_unknown =
+            |name: &&str| *name != "version" && Self::ALL.iter().all(|s| s.name != *name);
+        document.iter().map(|(name, _)| name).filter(is_unknown).map(String::from).collect()
+    }
+
     /// The settings that differ from `earlier`, with their new values.
     pub(crate) fn changes_since(&self, earlier: &Self) -> Vec<(&'static Setting, Value)> {
         let changed = Self::ALL.iter().filter(|s| (s.get)(self) != (s.get)(earlier));
@@ -166,8 +173,10 @@ impl Settings {
 
     /// Writes only these values, so that comments and another instance's changes stay.
     pub(crate) fn save(path: &Path, changes: &[(&Setting, Value)]) -> io::Result<()> {
-        let text = files::read_small(path)?.unwrap_or_else(|| format!("version = {VERSION}\n"));
-        let mut document: DocumentMut = text.parse().map_err(io::Error::other)?;
+        let file = TomlFile::read(path).map_err(io::Error::other)?;
+        let file =
+            file.unwrap_or_else(|| TomlFile::new(path.display(), format!("version = {VERSION}\n")));
+        let mut document = file.document().map_err(io::Error::other)?.into_mut();
         if document.get("version").and_then(|item| item.as_integer()) > Some(VERSION) {
             return Err(io::Error::other("the file is from a newer cubeterm"));
         }
@@ -235,6 +244,7 @@ mod tests {
         Settings::save(file.path(), &with_phases(4)).unwrap();
         let saved = std::fs::read_to_string(&file).unwrap();
         assert_eq!(saved, "# mine\nphases = 4 # cross, rest\nfuture = 1\n");
+        assert_eq!(Settings::unknown_names(file.path()), ["future"]);
     }
 
     #[test]

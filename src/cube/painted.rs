@@ -65,7 +65,7 @@ fn repeated_centres(cube: &Cube) -> Vec<Sticker> {
     centres.into_iter().filter(is_repeated).collect()
 }
 
-fn identify<const N: usize, S: Slot<N>>(cube: &Cube, slot: S) -> Option<(S, u8)> {
+pub(super) fn identify<const N: usize, S: Slot<N>>(cube: &Cube, slot: S) -> Option<(S, u8)> {
     S::showing(slot.stickers().map(|sticker| cube.face_of(cube[sticker])))
 }
 

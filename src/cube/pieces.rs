@@ -1,6 +1,7 @@
 //! A cube as corners and edges, relative to its centres as held.
 
-use super::{Corner, Cube, Edge, Face, Slot, Unsolvable};
+use super::painted::identify;
+use super::{Corner, Cube, Edge, Slot, Unsolvable};
 use crate::notation::Move;
 
 /// Which piece is in each slot and how it is turned. It is always solvable.
@@ -115,13 +116,9 @@ impl Pieces {
 
 impl Cube {
     pub(crate) fn pieces(&self) -> Pieces {
-        fn read<const N: usize, S: Slot<N>>(cube: &Cube, slot: S) -> (S, u8) {
-            let faces: [Face; N] = slot.stickers().map(|sticker| cube.face_of(cube[sticker]));
-            // A `Cube` holds only real pieces.
-            S::showing(faces).unwrap_or((slot, 0))
-        }
-        let corners = Corner::ALL.map(|slot| read(self, slot));
-        let edges = Edge::ALL.map(|slot| read(self, slot));
+        // A `Cube` holds only real pieces.
+        let corners = Corner::ALL.map(|slot| identify(self, slot).unwrap_or((slot, 0)));
+        let edges = Edge::ALL.map(|slot| identify(self, slot).unwrap_or((slot, 0)));
         Pieces {
             corners: corners.map(|(piece, _)| piece),
             twists: corners.map(|(_, twist)| twist),

@@ -15,7 +15,7 @@ pub(crate) mod tests;
 
 pub(crate) use change::Change;
 pub(crate) use event::Event;
-pub(crate) use export::{ExportFormat, save_export, write_json};
+pub(crate) use export::{ExportFormat, save_export};
 pub(crate) use id::{SessionId, SolveId};
 pub(crate) use import::{DateOrder, ImportError, Report, import_files};
 pub(crate) use journal::{Journal, JournalError, News};
@@ -27,8 +27,3 @@ pub(crate) use {
     import::{Source, import_in_memory},
     journal::replay,
 };
-
-/// `1 solve`, `2 solves`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

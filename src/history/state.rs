@@ -3,7 +3,8 @@
 use foldhash::HashMap;
 
 use super::session::Standing;
-use super::{Change, Event, Session, SessionId, SessionKind, Solve, SolveId, counted};
+use super::{Change, Event, Session, SessionId, SessionKind, Solve, SolveId};
+use crate::text::counted;
 use crate::timing::SolveResult;
 
 #[derive(Clone, Debug, Default)]

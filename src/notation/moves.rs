@@ -72,7 +72,7 @@ impl Layer {
 
 /// A turn of a face, a slice, two layers or the whole cube.
 ///
-/// `R2'` turns the cube as `R2` does, and keeps its own spelling.
+/// `R2'` turns the cube as `R2` does, but keeps its own spelling, and so is not equal to it.
 ///
 /// ```
 /// use cubeterm::notation::Move;
@@ -81,7 +81,7 @@ impl Layer {
 /// assert_eq!(turn.inverse().to_string(), "Rw'");
 /// # Ok::<(), cubeterm::notation::NotationError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     layer: Layer,
     quarters: i8,

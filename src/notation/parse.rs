@@ -3,6 +3,7 @@
 use super::error::{NotationError, Problem};
 use super::{Layer, Move};
 use crate::limits;
+use crate::text::plain;
 
 type Parsed<T> = Result<T, NotationError>;
 
@@ -15,24 +16,6 @@ pub(super) fn moves(text: &str) -> Parsed<Vec<Move>> {
     match parser.peek() {
         Some(c) => Err(parser.error(parser.offset, Problem::Misplaced(c))),
         None => Ok(moves),
-    }
-}
-
-/// Maps what word processors, web pages and other keyboards produce to the plain character.
-fn plain(c: char) -> char {
-    match c {
-        '’' | '‘' | '‛' | '`' | '´' | '′' | '‵' | 'ʼ' | 'ʻ' | 'ʽ' | 'ʹ' | 'ʾ' | 'ʿ' | 'ˈ' | 'ˊ'
-        | 'ˋ' | '\u{374}' | '\u{384}' | '\u{55a}' | '\u{5f3}' | '\u{1fbd}' | '\u{1fbf}'
-        | '\u{1ffd}' | '\u{275b}' | '\u{275c}' | '\u{a78b}' | '\u{a78c}' | '\u{301}'
-        | '\u{ff40}' => '\'',
-        '\u{ad}' | '\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{2800}' | '\u{feff}' => {
-            ' '
-        }
-        '²' => '2',
-        '×' => '*',
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-        c if c.is_whitespace() => ' ',
-        c => c,
     }
 }
 
@@ -144,13 +127,16 @@ impl Parser<'_> {
         }
 
         // Read as a rotation, "(R U)x3" would silently mean something that nobody writes.
-        if self.rest().starts_with("x3") {
-            return Err(self.error(self.offset, Problem::TimesSign));
+        let after_gap = self.rest().trim_start_matches(' ');
+        let gap = self.rest().len() - after_gap.len();
+        let count = after_gap.strip_prefix(['x', 'X']).and_then(|rest| rest.chars().next());
+        if matches!((count, gap), (Some('3'..='9'), _) | (Some('2'), 0)) {
+            return Err(self.error(self.offset + gap, Problem::TimesSign));
         }
         let suffix_start = self.offset;
-        self.eat("*");
+        let lacks_count = self.eat("*") && !self.peek().is_some_and(|c| c.is_ascii_digit());
         let (repeats, inverted) = self.suffix();
-        if repeats == 0 {
+        if repeats == 0 || lacks_count {
             return Err(self.error(suffix_start, Problem::NoRepeat));
         }
         if moves.len().max(1).saturating_mul(repeats) > limits::MOVES {
@@ -197,6 +183,7 @@ mod tests {
             ("R, U, (F, D)", "R U F D"),
             ("(R U)3", "R U R U R U"),
             ("(R U)2' (F)*2", "U' R' U' R' F F"),
+            ("(R) x2", "R x2"),
             ("[R, U]", "R U R' U'"),
             ("[F: [R, U]]", "F R U R' U' F'"),
             ("R // first (\rU // then\n F", "R U F"),
@@ -217,6 +204,9 @@ mod tests {
             ("R''", 1, 3, "right before it"),
             ("U R22", 1, 3, "1, 2 or 3"),
             ("(R U)x3", 1, 6, "without the x"),
+            ("(R U)X2", 1, 6, "without the x"),
+            ("(R U) x3", 1, 7, "without the x"),
+            ("(R)*", 1, 4, "from 1"),
             ("(R)0", 1, 4, "from 1"),
             ("((R U)999)999", 1, 1, "limit of 100000"),
             ("(R)99999999999999999999999", 1, 1, "limit of 100000"),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::notation::Alg;
 
 /// Face turns that solve a cube as it is held. It displays as its moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Solution {
     pub(super) moves: Alg,
     pub(super) is_optimal: bool,
@@ -54,13 +54,14 @@ pub enum SolveError {
         /// The length asked for.
         max_length: usize,
     },
-    /// The search was told to stop.
+    /// The search was told to stop, which no public call does.
+    #[doc(hidden)]
     #[error("the search was cancelled")]
     Cancelled,
 }
 
 /// News from a running search.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Update {
     /// The best solution so far. Only the search's result can be marked optimal.
     Shorter(Solution),

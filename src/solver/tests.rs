@@ -173,6 +173,6 @@ fn a_search_reports_ever_shorter_solutions_until_it_is_cancelled() {
             cancel.store(true, Relaxed);
         }
     });
-    assert_eq!(outcome, Err(SolveError::Cancelled));
+    assert_eq!(outcome.err(), Some(SolveError::Cancelled));
     assert!(!lengths.is_empty() && lengths.is_sorted_by(|earlier, later| earlier > later));
 }

@@ -27,6 +27,13 @@ pub enum TimeError {
 
 /// Reads a typed result. Bare digits fill from the right (`1234` is 12.34), a comma is a decimal
 /// point, and a figure with `+` includes its two seconds. `12.34+2` has them added instead.
+///
+/// ```
+/// use cubeterm::timing::SolveResult;
+///
+/// assert_eq!("1234".parse::<SolveResult>()?.to_string(), "12.34");
+/// # Ok::<(), cubeterm::timing::TimeError>(())
+/// ```
 impl FromStr for SolveResult {
     type Err = TimeError;
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufReader, Bytes, Chain, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16LE};
 
 use crate::{limits, text};
 
@@ -33,11 +33,7 @@ impl<R: Read> Lines<R> {
     pub(super) fn new(mut source: R) -> io::Result<Self> {
         let mut start = Vec::new();
         source.by_ref().take(2).read_to_end(&mut start)?;
-        let utf16 = match start[..] {
-            [0xff, 0xfe] | [1..=255, 0] => Some(UTF_16LE),
-            [0xfe, 0xff] | [0, 1..=255] => Some(UTF_16BE),
-            _ => None,
-        };
+        let utf16 = text::utf16_by_start(&start);
         let bytes = BufReader::new(Cursor::new(start).chain(source)).bytes();
         Ok(Self { bytes, utf16, number: 0, bytes_read: 0, after_return: false, ended: false })
     }

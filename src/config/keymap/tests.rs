@@ -88,7 +88,8 @@ fn a_broken_file_is_told_its_line_and_cause() {
     for (text, cause) in [
         ("[moves]\nj = \"Q\"", "'Q' is not a move"),
         ("[moves]\njj = \"R\"", "is not a key"),
-        ("[moves]\nj = R", ""),
+        ("[moves]\nj = R", "quoted"),
+        ("[moves]\n\"shift+1\" = \"R\"", "is not a key"),
         ("[moves]\nspace = \"R\"", "both the move R and the command cube.deal"),
         ("[commands]\nquit = \"j\"", "both the move U and the command quit"),
         ("[commands]\nquit = \"?\"", "both quit and help"),

@@ -104,8 +104,9 @@ fn detect(text: &str) -> Result<Reading, Problem> {
     let letters = Letters::of(text);
     let moves = text.parse::<Alg>();
     let are_moves = moves.is_ok();
+    let is_spaced = text.split_whitespace().count() > letters.len() / 3;
     let is_part_of_a_state = !are_moves && letters.len() >= 9 && letters.are_all_stickers();
-    if !is_part_of_a_state && !letters.look_like_a_state(are_moves) {
+    if !is_part_of_a_state && !letters.look_like_a_state(are_moves && is_spaced) {
         return moves.map(from_moves).map_err(Problem::Moves);
     }
     let colours = letters.colours()?;
@@ -151,7 +152,10 @@ fn from_faces(
     }
 
     // People who type a face on each line choose their own order.
-    let fit = |painted: &Painted| (painted.validate().is_ok(), painted.real_pieces());
+    let fit = |painted: &Painted| {
+        let is_real = painted.validate().is_ok();
+        (is_real && standard_centres(painted) == 6, is_real, painted.real_pieces())
+    };
     if typed::line_lengths(text).len() >= 6 {
         let as_net = Some((typed::in_net_order(colours), Assumed::FacesInNetOrder));
         let by_centres = typed::placed_by_centres(colours).zip(Some(Assumed::FacesByCentres));

@@ -59,7 +59,7 @@ pub(super) enum Problem {
     LineStickers { line: usize, count: usize },
     #[error(
         "the centres are not in the standard colour scheme, so this may be {0} or {1}; \
-         name it with --from, or put \"{name}:\" first",
+         name it by putting, say, \"{name}:\" first",
         name = .0.name()
     )]
     Ambiguous(Format, Format),

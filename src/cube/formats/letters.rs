@@ -3,6 +3,7 @@
 use super::error::Problem;
 use super::layout::{SLOTS, STICKERS};
 use crate::cube::{Colour, Face};
+use crate::text::plain;
 
 /// From this many state letters on, text is a state and not a move sequence.
 const FEWEST_IN_A_STATE: usize = 45;
@@ -11,12 +12,8 @@ pub(super) struct Letters(Vec<char>);
 
 impl Letters {
     pub(super) fn of(text: &str) -> Self {
-        let plain = |c: char| match c {
-            '\u{2010}'..='\u{2013}' | '\u{2212}' => '-',
-            '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
-            c => c,
-        };
-        let letters = text.chars().map(plain).filter(|&c| !is_gap(c));
+        let uncommented = text.lines().flat_map(|line| line.split("//").take(1));
+        let letters = uncommented.flat_map(str::chars).map(plain).filter(|&c| !is_gap(c));
         Self(letters.map(|c| c.to_ascii_uppercase()).collect())
     }
 
@@ -33,14 +30,14 @@ impl Letters {
     }
 
     /// A slip such as E for R leaves a valid move sequence, but nobody writes moves with so many
-    /// doubled letters.
-    pub(super) fn look_like_a_state(&self, are_valid_moves: bool) -> bool {
+    /// doubled letters, unless they are spaced out and have primes or digits.
+    pub(super) fn look_like_a_state(&self, are_spaced_moves: bool) -> bool {
         const MOST_SLIPS: usize = 4;
         const FEWEST_DOUBLED: usize = 3;
         let slips = self.strangers().count();
         let mistyped = slips <= MOST_SLIPS
             && self.doubled() >= FEWEST_DOUBLED
-            && (!are_valid_moves || self.strangers().all(char::is_alphabetic));
+            && (!are_spaced_moves || self.strangers().all(char::is_alphabetic));
         self.len() - slips >= FEWEST_IN_A_STATE && (slips == 0 || mistyped)
     }
 
@@ -73,9 +70,7 @@ impl Letters {
 }
 
 fn is_gap(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, ',' | ';' | '|' | '/' | '"' | '“' | '”')
-        || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    matches!(c, ' ' | ',' | ';' | '|' | '/' | '"')
 }
 
 /// R and B mean the same in both alphabets.

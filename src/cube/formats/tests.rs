@@ -81,7 +81,7 @@ fn another_colour_scheme_takes_the_only_legal_reading_or_asks() {
         assert_eq!(japanese.to_text(format).parse(), Ok(japanese));
     }
     let text = japanese.to_text(Format::Bpc);
-    assert!(error(&text).contains("--from"));
+    assert!(error(&text).contains(":\" first"));
     assert_eq!(Cube::from_text(&text, Format::Bpc), Ok(japanese));
     assert_eq!(format!("BPC: {text}").parse(), Ok(japanese));
 }
@@ -177,4 +177,22 @@ proptest! {
             Err(error) => prop_assert!(!error.to_string().contains(char::is_control)),
         }
     }
+}
+
+#[test]
+fn a_state_with_something_beside_it_is_never_taken_for_moves() {
+    let cube: Cube = "R U F2 D' L B".parse().unwrap();
+    assert_eq!(format!("{cube} // my cube").parse(), Ok(cube));
+    for text in [format!("[{cube}]"), format!("({cube})"), format!("{cube}'"), format!("{cube}2")] {
+        assert!(text.parse::<Cube>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn faces_on_six_lines_are_read_in_the_standard_scheme_if_that_makes_a_real_cube() {
+    let dots = "WWWWOWWWW OOOOGOOOO GGGGWGGGG RRRRBRRRR BBBBYBBBB YYYYRYYYY".replace(' ', "\n");
+    assert_eq!(
+        Reading::of(&dots, None).unwrap().assumed.to_string().split(',').next(),
+        Some("top")
+    );
 }

@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::history::{Session, SessionKind, Solve};
-use crate::text;
+use crate::text::write_json;
 use crate::timing::Penalty;
 
 pub(super) fn write(sessions: &[&Session], out: &mut dyn Write) -> io::Result<()> {
@@ -73,28 +72,4 @@ fn details(session: &Session, rank: usize) -> Value {
         "stat": [solves.len(), solves.len() as i64 - count, total.checked_div(count).unwrap_or(-1)],
         "date": [solves.first().and_then(second), solves.last().and_then(second)],
     })
-}
-
-/// JSON that is safe to print: every character that could steer a terminal is an escape.
-pub(crate) fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    value.serialize(&mut serde_json::Serializer::with_formatter(out, Harmless))?;
-    Ok(())
-}
-
-struct Harmless;
-
-impl serde_json::ser::Formatter for Harmless {
-    fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
-    where
-        W: ?Sized + Write,
-    {
-        let shown = text::printable(fragment);
-        if shown == fragment {
-            return out.write_all(fragment.as_bytes());
-        }
-        fragment.chars().zip(shown.chars()).try_for_each(|(c, shown)| match c == shown {
-            true => write!(out, "{c}"),
-            false => write!(out, "\\u{:04x}", u32::from(c)),
-        })
-    }
 }

@@ -6,7 +6,6 @@ mod table;
 use std::io::{self, Write};
 use std::path::Path;
 
-pub(crate) use cstimer::write_json;
 pub(super) use table::unguarded;
 
 use super::{Journal, Session};
@@ -45,6 +44,9 @@ pub(crate) fn save_export(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     if Journal::is_at(path) {
         return Err(io::Error::other("that is the journal itself"));
+    }
+    if !files::folder_of(path).is_dir() {
+        return Err(io::Error::other("its folder does not exist"));
     }
     files::replace(path, bytes)
 }

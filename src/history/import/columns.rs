@@ -70,7 +70,10 @@ impl Columns {
     ) -> Result<Option<Entry>, String> {
         let is_padded = cells.iter().skip(1).all(|cell| cell.starts_with(' '));
         let row = Row { columns: self, cells, is_padded };
-        if simplified(row.cell("scramble")) == "scramble" {
+        let is_its_name = |(cell, name): &(&String, &String)| simplified(cell) == **name;
+        if cells.iter().zip(&self.names).filter(is_its_name).count() >= self.needed.min(3)
+            && simplified(row.cell("scramble")) == "scramble"
+        {
             return Ok(None);
         }
         let count =
@@ -236,6 +239,10 @@ fn milliseconds(text: &str) -> Result<Time, String> {
 }
 
 fn clock(text: &str) -> Result<Time, String> {
+    if text.trim().len() > 5 && text.trim().replace(',', ".").starts_with("0.00") {
+        let fix = "a spreadsheet has made it a share of a day, so import the timer's own file";
+        return Err(format!("{} is not a time: {fix}", quoted(text)));
+    }
     Time::read(text.trim())
         .map_err(|_| format!("{} is not a time such as 12.34 or 1:02.30", quoted(text)))
 }

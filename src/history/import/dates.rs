@@ -88,6 +88,10 @@ impl DateReader {
         if !is_numeric {
             return if first.starts_with(is_digit) { day_first } else { month_first };
         }
+        // 23-11-14 is as likely to have its year first as last.
+        if text.contains('-') && first.len() == 2 && third.len() == 2 {
+            return None;
+        }
         // Wherever dates are written with points, the day comes first.
         if text.contains('.') && self.order == DateOrder::Dmy {
             self.used_order |= day_first.is_none();

@@ -5,6 +5,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::history::{History, Session, Solve};
 
+/// Time zones differ by multiples of this many seconds.
+const ZONE_STEP: u64 = 15 * 60;
+const WIDEST_SHIFT: u64 = 26 * 3600;
+/// A scramble this long does not come up twice by chance.
+const TELLING_MOVES: usize = 7;
+
 /// How a solve is known. Its penalty and its comment may have been edited since.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Identity {
@@ -37,6 +43,20 @@ impl Identity {
         agree(self.second, other.second, cut.second)
             && agree(Some(self.ms.into()), Some(other.ms.into()), Some(cut.ms.into()))
     }
+
+    fn scramble_only(self) -> Self {
+        Self { second: None, ms: 0, ..self }
+    }
+
+    /// Whether `shown` is this solve as a table may show it: in another time zone, rounded to
+    /// tenths by a spreadsheet, or with an unmarked +2.
+    fn may_be_shown_as(self, shown: Self) -> bool {
+        let (ours, theirs) = (self.blurred(), shown.blurred());
+        let is_rounded = shown.ms.is_multiple_of(100) && ours.ms.abs_diff(shown.ms) <= 50;
+        let shift = ours.second.zip(theirs.second).map(|(ours, theirs)| ours.abs_diff(theirs));
+        (is_rounded || [ours.ms, ours.ms.saturating_add(2000)].contains(&theirs.ms))
+            && shift.is_some_and(|shift| shift.is_multiple_of(ZONE_STEP) && shift <= WIDEST_SHIFT)
+    }
 }
 
 /// Where a solve of the file already is.
@@ -50,37 +70,75 @@ pub(super) struct Twin<'a> {
 const NEAR_MISSES: usize = 64;
 
 /// For each of `solves` its twin, if it has one. Each solve here is the twin of at most one, so
-/// a file's third copy of a solve is new when the history has two.
-pub(super) fn twins<'a>(history: &'a History, solves: &[&Solve]) -> Vec<Option<Twin<'a>>> {
+/// a file's third copy of a solve is new when the history has two. `are_shown` says that the file
+/// holds times and dates as they were displayed, not as they were stored.
+pub(super) fn twins<'a>(
+    history: &'a History,
+    solves: &[&Solve],
+    are_shown: bool,
+) -> Vec<Option<Twin<'a>>> {
     let mut found = vec![None; solves.len()];
     let mut ours = Vec::with_capacity(history.solve_count());
     ours.extend(everything(history));
     let theirs: Vec<_> = solves.iter().map(|solve| Identity::of(solve)).collect();
+    let unfound = |found: &[Option<Twin>]| {
+        (0..found.len()).filter(|&at| found[at].is_none()).collect::<Vec<_>>()
+    };
     for key in [|exact| exact, Identity::blurred] {
-        // Chains of the places in `ours` that share a key, earliest first.
-        let mut heads = HashMap::<Identity, u32>::default();
-        heads.reserve(ours.len());
-        let mut next: Vec<_> = (ours.iter().enumerate().rev())
-            .map(|(place, (identity, _))| heads.insert(key(*identity), place as u32))
-            .collect();
-        next.reverse();
-        let mut taken = vec![false; ours.len()];
-        for (twin, identity) in found.iter_mut().zip(&theirs).filter(|(twin, _)| twin.is_none()) {
-            let Some(head) = heads.get_mut(&key(*identity)) else { continue };
-            while let Some(after) = next[*head as usize].filter(|_| taken[*head as usize]) {
-                *head = after;
-            }
-            let chain = std::iter::successors(Some(*head), |&place| next[place as usize]);
-            let mut chain = chain.take(NEAR_MISSES).map(|place| place as usize);
-            if let Some(place) = chain.find(|&at| !taken[at] && ours[at].0.resembles(*identity)) {
-                taken[place] = true;
-                *twin = Some(ours[place].1);
-            }
+        for (place, _, twin) in pairs(&mut ours, &theirs, unfound(&found), key, Identity::resembles)
+        {
+            found[place] = Some(twin);
         }
-        let mut taken = taken.into_iter();
-        ours.retain(|_| taken.next() == Some(false));
+    }
+
+    let mut telling = unfound(&found);
+    telling.retain(|&at| solves[at].scramble.split_whitespace().count() >= TELLING_MOVES);
+    let loose =
+        pairs(&mut ours, &theirs, telling, Identity::scramble_only, Identity::may_be_shown_as);
+    // Ours came from a table if they lack digits that the file has.
+    let was_cut = |&(place, ours, _): &(usize, Identity, _)| {
+        ours.ms != theirs[place].ms && ours.ms == theirs[place].blurred().ms
+    };
+    if are_shown || loose.iter().any(was_cut) {
+        loose.into_iter().for_each(|(place, _, twin)| found[place] = Some(twin));
     }
     found
+}
+
+/// Takes out of `ours` the earliest match, if any, for each of these `places` in `theirs`.
+fn pairs<'a>(
+    ours: &mut Vec<(Identity, Twin<'a>)>,
+    theirs: &[Identity],
+    places: Vec<usize>,
+    key: fn(Identity) -> Identity,
+    matches: fn(Identity, Identity) -> bool,
+) -> Vec<(usize, Identity, Twin<'a>)> {
+    if places.is_empty() {
+        return Vec::new();
+    }
+    // Chains of the places in `ours` that share a key, earliest first.
+    let mut heads = HashMap::<Identity, u32>::default();
+    heads.reserve(ours.len());
+    let mut next: Vec<_> = (ours.iter().enumerate().rev())
+        .map(|(place, (identity, _))| heads.insert(key(*identity), place as u32))
+        .collect();
+    next.reverse();
+    let mut taken = vec![false; ours.len()];
+    let pair = |place: usize| {
+        let head = heads.get_mut(&key(theirs[place]))?;
+        while let Some(after) = next[*head as usize].filter(|_| taken[*head as usize]) {
+            *head = after;
+        }
+        let chain = std::iter::successors(Some(*head), |&at| next[at as usize]);
+        let mut chain = chain.take(NEAR_MISSES).map(|at| at as usize);
+        let at = chain.find(|&at| !taken[at] && matches(ours[at].0, theirs[place]))?;
+        taken[at] = true;
+        Some((place, ours[at].0, ours[at].1))
+    };
+    let pairs = places.into_iter().filter_map(pair).collect();
+    let mut taken = taken.into_iter();
+    ours.retain(|_| taken.next() == Some(false));
+    pairs
 }
 
 fn everything(history: &History) -> impl Iterator<Item = (Identity, Twin<'_>)> {

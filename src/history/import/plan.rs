@@ -6,7 +6,8 @@ use foldhash::HashMap;
 
 use super::known::{Twin, twins};
 use super::{Format, ImportError, Listed, Source};
-use crate::history::{Change, Event, History, Method, Session, SessionKind, counted, limits};
+use crate::history::{Change, Event, History, Method, Session, SessionKind, limits};
+use crate::text::counted;
 
 /// What one file added.
 #[derive(Debug)]
@@ -43,7 +44,8 @@ pub(super) fn plan(
             changes[applied..].iter().for_each(|change| history.apply(change.clone()));
             applied = changes.len();
             let solves: Vec<_> = export.iter().flat_map(|listed| &listed.solves).collect();
-            let twins = twins(&history, &solves);
+            let are_shown = matches!(format, Format::CsTimerCsv | Format::TwistyExternal);
+            let twins = twins(&history, &solves, are_shown);
             let new = twins.iter().filter(|twin| twin.is_none()).count();
             total += new;
             // Half of the journal's sessions are left for the app to make.
@@ -53,10 +55,12 @@ pub(super) fn plan(
             }
             changes.reserve_exact(new + export.len());
             let mut rest = &twins[..];
-            for listed in export.into_iter().filter(|listed| !listed.solves.is_empty()) {
-                let (own, later) = rest.split_at(listed.solves.len());
-                sessions.push(land(listed, own, &mut changes));
-                rest = later;
+            let own = |listed: &Listed| rest.split_off(..listed.solves.len()).unwrap_or_default();
+            let twins: Vec<_> = export.iter().map(own).collect();
+            let homes = homes(&export, &twins);
+            for ((listed, twins), home) in export.into_iter().zip(twins).zip(homes) {
+                sessions
+                    .extend((!twins.is_empty()).then(|| land(listed, twins, home, &mut changes)));
             }
         }
         reports.push(Report { file: name, format, sessions, notes });
@@ -64,22 +68,44 @@ pub(super) fn plan(
     Ok((changes, reports))
 }
 
-/// New solves join the session that holds most of their fellows, whatever it is now called.
-fn home<'a>(twins: &[Option<Twin<'a>>]) -> Option<&'a Session> {
+/// The live session that holds most of these twins, and how many it holds.
+fn most_held_by<'a>(twins: &[Option<Twin<'a>>]) -> Option<(&'a Session, usize)> {
     let mut votes = HashMap::default();
-    for (place, twin) in twins.iter().flatten().enumerate() {
+    for (place, twin) in twins.iter().flatten().filter(|twin| twin.session.is_live()).enumerate() {
         let (count, latest, _) = votes.entry(twin.session.id).or_insert((0, 0, twin.session));
         (*count, *latest) = (*count + 1, place);
     }
     let winner = votes.into_values().max_by_key(|&(count, latest, _)| (count, latest));
-    winner.map(|(.., session)| session).filter(|session| session.is_live())
+    winner.map(|(count, _, session)| (session, count))
 }
 
-fn land(listed: Listed, twins: &[Option<Twin>], changes: &mut Vec<Change>) -> Landing {
+/// New solves join the session that holds most of their fellows, whatever it is now called. Two
+/// sessions of a file share one only if they were merged here, not because a solve was moved there.
+fn homes<'a>(export: &[Listed], twins: &[&[Option<Twin<'a>>]]) -> Vec<Option<&'a Session>> {
+    let claims: Vec<_> = twins.iter().map(|twins| most_held_by(twins)).collect();
+    let mut strongest = HashMap::default();
+    for &(session, count) in claims.iter().flatten() {
+        let most = strongest.entry(session.id).or_insert(count);
+        *most = count.max(*most);
+    }
+    let home = |(listed, claim): (&Listed, Option<(&'a Session, usize)>)| {
+        let (session, count) = claim?;
+        let was_merged = count > 1 && listed.event == session.event;
+        (strongest[&session.id] == count || was_merged).then_some(session)
+    };
+    export.iter().zip(claims).map(home).collect()
+}
+
+fn land(
+    listed: Listed,
+    twins: &[Option<Twin>],
+    home: Option<&Session>,
+    changes: &mut Vec<Change>,
+) -> Landing {
     let Listed { name, event, kind, solves } = listed;
     let deleted = twins.iter().flatten().filter(|twin| twin.is_deleted).count();
     let added = twins.iter().filter(|twin| twin.is_none()).count();
-    let (home, fresh) = (home(twins), Session::new(&name, event, kind));
+    let fresh = Session::new(&name, event, kind);
     let session = home.unwrap_or(&fresh);
     let is_new = home.is_none() && added > 0;
     if is_new {

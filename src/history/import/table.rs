@@ -27,6 +27,28 @@ struct Table<'a> {
 }
 
 pub(super) fn read(file: &str, text: &str, order: Option<DateOrder>) -> Result<Source, Fault> {
+    read_table(file, text, order)
+        .or_else(|fault| read_table(file, &rejoined(text).ok_or(fault)?, order))
+}
+
+/// A spreadsheet that expects commas cuts a row of semicolons only at the commas in it, and pads
+/// the others with empty cells. This undoes that, if it seems to have happened.
+fn rejoined(text: &str) -> Option<String> {
+    let mut rows = text.lines().filter(|line| line.contains(';')).take(3);
+    rows.find(|row| row.ends_with(','))?;
+    text.lines().all(|line| line.len() < limits::ROW_BYTES).then_some(())?;
+    let mut reader =
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let (mut whole, mut row) = (String::new(), csv::StringRecord::new());
+    while reader.read_record(&mut row).ok()? {
+        whole.extend(row.iter().flat_map(|cell| [cell, ","]));
+        whole.truncate(whole.trim_end_matches(',').len());
+        whole.push('\n');
+    }
+    Some(whole)
+}
+
+fn read_table(file: &str, text: &str, order: Option<DateOrder>) -> Result<Source, Fault> {
     let table = Table::find(text).ok_or_else(|| Fault {
         line: 1,
         cause: "this is not a file from csTimer, Twisty Timer or cubeterm: it is not JSON, and \

@@ -182,6 +182,8 @@ fn a_fault_names_its_line_and_cause() {
             "line 2: the date \"01/02/2024\" may have the day or",
         ),
         (table("1;1;;R;13/02/2024;1\n2;1;;R;02/13/2024;1"), "line 3: \"02/13/2024\" is not a date"),
+        (table("1;0.000721875;;R;N/A;1"), "line 2: \"0.000721875\" is not a time: a spreadsheet"),
+        (table("1;1.00;;R;23-11-14 22:13;1"), "line 2: \"23-11-14 22:13\" is not a date"),
         (table("1;1.50+;;R;N/A;1"), "line 2: the time 1.50 is too short"),
         (
             "Time,Scramble,Comment\n1,R,\"open\n2,U,x\n".into(),
@@ -240,7 +242,8 @@ fn a_deleted_session_stays_deleted() {
     let mut history = imported(CSV);
     history.apply(Change::DeleteSession(history.find("file").unwrap().id));
     add(&mut history, format!("{CSV}6;5.00;;R;N/A;5.00;"));
-    assert_eq!(all_times(&history), [[5000]]);
+    add(&mut history, format!("{CSV}6;5.00;;R;N/A;5.00;\n7;6.00;;U;N/A;6.00;"));
+    assert_eq!(all_times(&history), [[5000, 6000]]);
 }
 
 #[test]
@@ -268,4 +271,43 @@ fn formulas_and_controls_leave_as_text_and_come_back_unchanged() {
     }
     assert!(json.contains(r"\u001b[2J\u009b\u202e"), "{json}");
     assert_eq!([reading(&*csv), reading(json)], [&*csv; 2]);
+}
+
+#[test]
+fn a_table_from_another_time_zone_or_rounded_to_tenths_adds_nothing_twice() {
+    const SCRAMBLE: &str = "R U F2 D' L B2 U' R2";
+    let json = |start: u32| format!(r#"{{"session1":[[[0,62375],"{SCRAMBLE}","",{start}]]}}"#);
+    let csv = |time, date| table(&format!("1;{time};;{SCRAMBLE};2023-11-14 {date};{time}"));
+    for (time, date, added) in [
+        ("1:02.37", "23:13:20Z", "added 0"),
+        ("01:02.4", "16:43Z", "added 0"),
+        ("1:02.37", "22:20:20Z", "added 1"),
+        ("1:02.47", "23:13:20Z", "added 1"),
+    ] {
+        assert!(add(&mut imported(json(1_700_000_000)), csv(time, date)).contains(added), "{date}");
+    }
+    assert!(
+        add(&mut imported(csv("1:02.37", "23:13:20Z")), json(1_700_000_000)).contains("added 0")
+    );
+    // Two exact files are never second-guessed.
+    assert!(add(&mut imported(json(1_700_003_600)), json(1_700_000_000)).contains("added 1"));
+}
+
+#[test]
+fn a_solve_that_was_moved_in_cstimer_does_not_drag_its_new_session_along() {
+    let [a, b, moved, new] = [9000, 9100, 3000, 3100].map(|ms| format!(r#"[[0,{ms}],"R","",1]"#));
+    let mut history = imported(format!(r#"{{"session1":[{a},{b},{moved}]}}"#));
+    add(&mut history, format!(r#"{{"session1":[{a},{b}],"session2":[{moved},{new}]}}"#));
+    assert_eq!(all_times(&history), [vec![9000, 9100, 3000], vec![3100]]);
+}
+
+#[test]
+fn semicolons_that_a_spreadsheet_left_in_one_column_change_nothing() {
+    let clean = table("1;12.38;slow, sad;R;N/A;12.38\n2;9.00;;U;N/A;9.00");
+    let saved =
+        "No.;Time;Comment;Scramble;Date;P.1,\n1;12.38;slow, sad;R;N/A;12.38\n2;9.00;;U;N/A;9.00,";
+    assert_eq!(reading(saved), reading(clean));
+    let backup = r#"Puzzle,Category,Time(millis),Date(millis),Scramble,Penalty,Comment
+"333;""Normal"";""18070"";""1700000000123"";""U2 D' R'"";""0"";""""",,,,,,"#;
+    assert!(reading(BACKUP).starts_with(&reading(backup)));
 }

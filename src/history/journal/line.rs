@@ -241,6 +241,13 @@ impl<'a> Line<'a> {
             Op::MergeSession => Change::MergeSession { from: session()?, into: into()? },
             Op::UseSession => Change::UseSession(session()?),
             Op::Commit => return need(batch, "batch").map(Record::Close),
+            // One changed letter must not hide a solve, or a whole import, without a word.
+            Op::Unknown
+                if self.scramble.is_some()
+                    || batch.is_some() && self.session.is_none() && self.id.is_none() =>
+            {
+                return Err("its \"op\" is misspelt".into());
+            }
             Op::Unknown => return Ok(Record::Unknown),
         };
         Ok(Record::Change(change, batch))

@@ -1,4 +1,4 @@
-//! The append-only file that holds the history. Its format is described in `docs/data.md`.
+//! The append-only file that holds the history. Its format is described in `docs/journal.md`.
 
 mod line;
 mod scan;
@@ -6,15 +6,16 @@ mod scan;
 mod tests;
 mod writer;
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 pub(crate) use scan::Damage;
 use scan::Scanner;
 
 use super::{Change, History, limits};
+use crate::files::wait_for_lock;
 
 const FILE_NAME: &str = "solves.jsonl";
 /// How long to wait for another instance, which may be suspended, to let go of the file.
@@ -28,8 +29,8 @@ pub(crate) enum JournalError {
     Io(#[from] io::Error),
     #[error("it has format version {0}, which needs a newer cubeterm; it is left untouched")]
     Newer(u64),
-    #[error("it was saved as UTF-16; save it as UTF-8 again")]
-    Utf16,
+    #[error("it was saved {0}; save it {1} again")]
+    Resaved(&'static str, &'static str),
     #[error(
         "the limit for a journal is {} MiB, {} lines and {} sessions; move it aside to start another",
         limits::JOURNAL_BYTES >> 20,
@@ -37,8 +38,6 @@ pub(crate) enum JournalError {
         limits::JOURNAL_SESSIONS
     )]
     TooLarge,
-    #[error("another cubeterm holds its lock")]
-    Busy,
 }
 
 /// What the file holds that this instance has not seen.
@@ -122,6 +121,12 @@ impl Journal {
         }
     }
 
+    /// How many bytes at the end are an interrupted write, as of the last reading.
+    pub(crate) fn unfinished_bytes(&self) -> u64 {
+        let settled = self.scanner.as_ref().map_or(0, |scanner| scanner.settled.bytes);
+        self.seen.map_or(0, |(length, _)| length.saturating_sub(settled))
+    }
+
     fn stamp(&self) -> Option<(u64, SystemTime)> {
         let found = fs::metadata(&self.path).ok()?;
         Some((found.len(), found.modified().ok()?))
@@ -188,23 +193,4 @@ fn bytes_before(mut file: &File, end: u64) -> io::Result<Vec<u8>> {
     let mut bytes = vec![0; end.saturating_sub(start) as usize];
     file.read_exact(&mut bytes)?;
     Ok(bytes)
-}
-
-fn wait_for_lock(
-    try_lock: impl Fn() -> Result<(), TryLockError>,
-    patience: Duration,
-) -> Result<(), JournalError> {
-    let deadline = Instant::now() + patience;
-    loop {
-        match try_lock() {
-            Ok(()) => return Ok(()),
-            // Some network file systems have no locks; appending is then the only guard.
-            Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => {
-                return Ok(());
-            }
-            Err(TryLockError::Error(error)) => return Err(error.into()),
-            Err(_) if Instant::now() >= deadline => return Err(JournalError::Busy),
-            Err(_) => std::thread::sleep(Duration::from_millis(3)),
-        }
-    }
 }

@@ -6,6 +6,7 @@ use super::JournalError;
 use super::line::{self, Record, VERSION};
 use crate::history::id::BatchId;
 use crate::history::{Change, limits};
+use crate::text;
 
 /// Receives each change that counts.
 type Take<'a> = &'a mut dyn FnMut(Change) -> Result<(), JournalError>;
@@ -37,41 +38,18 @@ impl Damage {
 }
 
 /// Changes that wait for their closing record.
-#[derive(Default)]
 struct OpenBatch {
-    id: Option<BatchId>,
+    id: BatchId,
     changes: Vec<Change>,
+    /// Its unreadable lines. They are set aside with it if it is never closed.
+    damage: Damage,
+    /// Its latest line is unreadable, and so may be the closing record.
+    may_be_closed: bool,
 }
 
-impl OpenBatch {
-    fn close(&mut self, take: Take) -> Result<(), JournalError> {
-        std::mem::take(self).changes.into_iter().try_for_each(take)
-    }
-
-    fn sort(&mut self, record: Record, take: Take) -> Result<(), JournalError> {
-        match record {
-            Record::Header { version } if version > VERSION => {
-                return Err(JournalError::Newer(version));
-            }
-            Record::Header { .. } | Record::Unknown => {}
-            Record::Close(id) if self.id == Some(id) => self.close(take)?,
-            Record::Close(_) => *self = Self::default(),
-            Record::Change(change, batch) => {
-                if batch != self.id {
-                    *self = Self { id: batch, changes: Vec::new() };
-                }
-                match batch {
-                    Some(_) => self.changes.push(change),
-                    None => take(change)?,
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn is_utf16(start: &[u8]) -> bool {
-    matches!(start, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'{', 0, ..] | [0, b'{', ..])
+/// Zeros that a crash left in the first line are only damage.
+fn is_utf16_json(first_line: &[u8]) -> bool {
+    text::utf16_by_start(first_line).is_some() && text::decode(first_line).starts_with('{')
 }
 
 #[derive(Debug, Default)]
@@ -90,7 +68,8 @@ impl Scanner {
         take: Take,
     ) -> Result<(), JournalError> {
         let mut position = self.settled;
-        let mut open = OpenBatch::default();
+        let mut open: Option<OpenBatch> = None;
+        let mut whole_until = position;
         let mut bytes = Vec::new();
         // Lines of an unfinished batch are read again next time, so they are not counted yet.
         let mut unsettled_records = 0;
@@ -101,8 +80,8 @@ impl Scanner {
             if length == 0 {
                 break;
             }
-            if position.bytes == 0 && is_utf16(&bytes) {
-                return Err(JournalError::Utf16);
+            if position.bytes == 0 && is_utf16_json(&bytes) {
+                return Err(JournalError::Resaved("as UTF-16", "as UTF-8"));
             }
             let is_whole = bytes.ends_with(b"\n");
             let is_too_long = !is_whole && length == limit;
@@ -122,23 +101,77 @@ impl Scanner {
                     if self.records + unsettled_records > limits::JOURNAL_RECORDS {
                         return Err(JournalError::TooLarge);
                     }
-                    open.sort(record, take)?;
+                    self.sort(record, number, &mut open, take)?;
+                }
+                Some(Err(_)) if number == 1 && bytes.windows(3).any(|three| three == b"}\r{") => {
+                    return Err(JournalError::Resaved("with CR line ends", "with LF"));
                 }
                 // A torn last line.
                 Some(Err(_)) if !is_whole && !is_too_long => break,
-                Some(Err(cause)) => {
-                    self.damage.add(number, cause);
-                    // It may have been the closing record: a killed writer leaves no whole
-                    // line that is damaged.
-                    open.close(take)?;
-                }
+                Some(Err(cause)) => match &mut open {
+                    Some(batch) => {
+                        batch.damage.add(number, cause);
+                        batch.may_be_closed = true;
+                    }
+                    None => self.damage.add(number, cause),
+                },
             }
-            if open.id.is_none() {
+            whole_until = position;
+            if open.is_none() {
                 self.settled = position;
                 self.records += std::mem::take(&mut unsettled_records);
             }
         }
+        // A killed writer leaves no whole line that is damaged.
+        if let Some(batch) = open.filter(|batch| batch.may_be_closed) {
+            self.close(batch, take)?;
+            self.settled = whole_until;
+            self.records += unsettled_records;
+        }
         Ok(())
+    }
+
+    fn sort(
+        &mut self,
+        record: Record,
+        line: usize,
+        open: &mut Option<OpenBatch>,
+        take: Take,
+    ) -> Result<(), JournalError> {
+        let (change, id) = match record {
+            Record::Header { version } if version > VERSION => {
+                return Err(JournalError::Newer(version));
+            }
+            Record::Header { .. } | Record::Unknown => return Ok(()),
+            Record::Close(id) => (None, Some(id)),
+            Record::Change(change, id) => (Some(change), id),
+        };
+        // Writers set an unfinished batch aside first, so one with other lines after it was closed.
+        if let Some(mut batch) = open.take_if(|batch| Some(batch.id) != id) {
+            if !batch.may_be_closed {
+                batch.damage.add(line, "the import above it has lost its closing record".into());
+            }
+            self.close(batch, take)?;
+        }
+        match (change, id) {
+            (Some(change), Some(id)) => {
+                let (changes, damage) = Default::default();
+                let batch =
+                    open.get_or_insert(OpenBatch { id, changes, damage, may_be_closed: false });
+                batch.changes.push(change);
+                batch.may_be_closed = false;
+                Ok(())
+            }
+            (Some(change), None) => take(change),
+            (None, _) => open.take().map_or(Ok(()), |batch| self.close(batch, take)),
+        }
+    }
+
+    fn close(&mut self, batch: OpenBatch, take: Take) -> Result<(), JournalError> {
+        self.damage.count += batch.damage.count;
+        self.damage.first.extend(batch.damage.first);
+        self.damage.first.truncate(DAMAGE_LISTED);
+        batch.changes.into_iter().try_for_each(take)
     }
 
     /// Counts lines that this instance wrote itself.

@@ -115,10 +115,39 @@ fn one_damaged_line_costs_at_most_its_own_solve() {
 }
 
 #[test]
+fn no_changed_byte_of_an_import_costs_more_than_one_solve_or_any_without_a_report() {
+    let (_folder, mut journal) = journal_of("");
+    journal.lock(PATIENCE).unwrap().0.append_whole(&filled("batch", &[1, 2, 3, 4])).unwrap();
+    let whole = fs::read(journal.path()).unwrap();
+    for place in (0..whole.len()).filter(|&place| whole[place] != b'\n') {
+        let mut changed = whole.clone();
+        changed[place] = if changed[place] == b'0' { b'1' } else { b'0' };
+        fs::write(journal.path(), &changed).unwrap();
+        let kept = all_times(&journal.load().unwrap()).concat().len();
+        let is_reported = journal.damage_report().is_some();
+        assert!(kept == 4 || kept == 3 && is_reported, "{}", String::from_utf8_lossy(&changed));
+    }
+}
+
+#[test]
+fn an_import_that_a_power_cut_left_with_a_hole_and_no_end_counts_for_nothing() {
+    let (_folder, mut journal) = journal_of("");
+    journal.lock(PATIENCE).unwrap().0.append_whole(&filled("batch", &[1, 2, 3])).unwrap();
+    let whole = content(&journal);
+    let mut lines: Vec<_> = whole.lines().collect();
+    lines.pop();
+    lines[3] = "\0\0\0";
+    fs::write(journal.path(), lines.join("\n") + "\n").unwrap();
+    assert_eq!(journal.load().unwrap().solve_count(), 0);
+    assert!(journal.unfinished_bytes() > 0);
+}
+
+#[test]
 fn a_newer_or_recoded_file_is_never_written_to() {
     let upgraded = format!("{VERSION_1}{{\"version\":2,\"format\":[]}}\n").into_bytes();
     let recoded = VERSION_1.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (bytes, cause) in [(upgraded, "version 2"), (recoded, "UTF-16")] {
+    let old_mac = VERSION_1.replace('\n', "\r").into_bytes();
+    for (bytes, cause) in [(upgraded, "version 2"), (recoded, "UTF-16"), (old_mac, "CR line")] {
         let (_folder, mut journal) = journal_of(&bytes);
         assert!(add(&mut journal, 7).unwrap_err().to_string().contains(cause));
         assert_eq!(fs::read(journal.path()).unwrap(), bytes);
@@ -142,5 +171,5 @@ fn a_second_writer_is_kept_out() {
     let (folder, mut journal) = journal_of("");
     let _held = journal.lock(PATIENCE).unwrap();
     let mut other = Journal::in_folder(folder.path());
-    assert!(matches!(other.lock(Duration::ZERO), Err(JournalError::Busy)));
+    assert!(other.lock(Duration::ZERO).is_err_and(|error| error.to_string().contains("its lock")));
 }

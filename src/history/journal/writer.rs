@@ -1,12 +1,12 @@
 //! Appending to the journal: lock, catch up, set aside an unfinished write, append, sync.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::File;
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
-use std::path::Path;
 use std::sync::{Arc, Once};
 use std::time::Duration;
 
-use super::{Journal, JournalError, News, bytes_before, line, wait_for_lock};
+use super::{Journal, JournalError, News, bytes_before, line};
+use crate::files::{open_to_append, sync_folders, wait_for_lock};
 use crate::history::id::BatchId;
 use crate::history::{Change, limits};
 
@@ -21,9 +21,6 @@ pub(crate) struct Writer<'a> {
 impl Journal {
     /// Takes the lock, and reads what others wrote before it.
     pub(crate) fn lock(&mut self, patience: Duration) -> Result<(Writer<'_>, News), JournalError> {
-        if let Some(folder) = self.path.parent() {
-            fs::create_dir_all(folder)?;
-        }
         let file = open_to_append(&self.path)?;
         wait_for_lock(|| file.try_lock(), patience)?;
         let news = self.catch_up(&file)?;
@@ -111,18 +108,6 @@ impl Writer<'_> {
             let _ = aside.set_len(kept);
         })?;
         file.set_len(start)
-    }
-}
-
-fn open_to_append(path: &Path) -> io::Result<File> {
-    OpenOptions::new().read(true).append(true).create(true).open(path)
-}
-
-/// Makes a new file's name, and its new folder's, as lasting as its content.
-fn sync_folders(path: &Path) {
-    for folder in path.ancestors().skip(1).take(2) {
-        // Not every file system can sync a folder.
-        let _ = File::open(folder).and_then(|folder| folder.sync_all());
     }
 }
 

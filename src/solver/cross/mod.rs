@@ -156,7 +156,8 @@ mod tests {
             let tried =
                 turns().flat_map(|a| turns().flat_map(move |b| turns().map(move |c| [a, b, c])));
             let in_order = |pair: &[Move]| {
-                pair[0].layer().axis() != pair[1].layer().axis() || pair[0] < pair[1]
+                pair[0].layer().axis() != pair[1].layer().axis()
+                    || pair[0].index() < pair[1].index()
             };
             let working = tried.filter(|moves| cross_done(&cube.after(moves), Face::R));
             let distinct = working.filter(|moves| moves.windows(2).all(in_order));

@@ -6,7 +6,8 @@ use super::ROW_WIDTH;
 use super::picker::Picker;
 use super::prompt::NamePrompt;
 use super::rows::{named, row};
-use crate::history::{Change, Event, Session, SessionId, SessionKind, Solve, SolveId, counted};
+use crate::history::{Change, Event, Session, SessionId, SessionKind, Solve, SolveId};
+use crate::text::counted;
 use crate::tui::{Context, Level};
 
 fn name_of(id: SessionId, cx: &Context) -> String {

@@ -12,7 +12,8 @@ use ratatui::widgets::Widget;
 use super::rows::{fitted, named};
 use super::{WIDTH, below, paragraph, top_row, typed_path};
 use crate::config::Code;
-use crate::history::{ExportFormat, Session, SessionId, counted, save_export};
+use crate::history::{ExportFormat, Session, SessionId, save_export};
+use crate::text::counted;
 use crate::tui::widgets::{Selection, TextField, popup};
 use crate::tui::{Context, Focus, Hint, Input, Job, Level, Screen};
 

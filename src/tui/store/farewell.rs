@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::history::{Change, ExportFormat, History, Session, Solve, counted};
-use crate::text;
+use crate::history::{Change, ExportFormat, History, Session, Solve};
+use crate::text::{self, counted};
 
 /// What to print. `others` counts unsaved changes of any kind.
 pub(super) fn farewell(solves: &[(&Session, &Solve)], others: usize, cause: &str) -> String {

@@ -11,8 +11,8 @@ use super::route::{Method, Route};
 use super::search::Effort;
 use crate::cube::Face;
 use crate::draw::Scene;
-use crate::history::counted;
 use crate::solver::Progress;
+use crate::text::counted;
 use crate::tui::Context;
 use crate::tui::widgets::{centred, popup, wrapped};
 

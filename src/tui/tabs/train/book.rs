@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
-use crate::history::counted;
+use crate::text::counted;
 use crate::train::records::{Entry, Log, Records, Update};
 use crate::tui::{Context, Job, Level};
 

@@ -10,8 +10,8 @@ use super::drill::{self, Subject};
 use crate::config::commands;
 use crate::cube::{Colour, Cube, Edge, Face, Painted, Slot, Sticker};
 use crate::draw::{Picture, Scene, View};
-use crate::history::counted;
 use crate::solver::cross::{self, MAX_LENGTH};
+use crate::text::counted;
 use crate::tui::widgets::{centred, panel, wrapped};
 use crate::tui::{Context, Hint, Input};
 

@@ -7,9 +7,8 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use super::{Action, Drill, Outcome, Progress, Subject};
 use crate::draw::{Picture, Scene, View};
-use crate::history::counted;
 use crate::notation::Alg;
-use crate::text::or_dash;
+use crate::text::{counted, or_dash};
 use crate::timing::Time;
 use crate::train::records::Records;
 use crate::tui::Context;

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget};
 
 use super::{Action, SLOWEST, Solves};
-use crate::history::counted;
+use crate::text::counted;
 use crate::timing::Time;
 use crate::train::analysis::{STAGE_NAMES, Summary};
 use crate::tui::Context;

@@ -1,0 +1,70 @@
+//! Text on its way out: safe for a terminal, and in good English.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+/// One line that is safe to show: breaks become spaces, other controls become `\u{fffd}`.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(steers_terminal) {
+        return Cow::Borrowed(text);
+    }
+    let shown = |c: char| match c {
+        '\n' | '\r' | '\t' => ' ',
+        c if steers_terminal(c) => char::REPLACEMENT_CHARACTER,
+        c => c,
+    };
+    Cow::Owned(text.chars().map(shown).collect())
+}
+
+/// Like [`printable`], but line breaks stay.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A figure, or a dash where there is none.
+pub(crate) fn or_dash(figure: Option<impl ToString>) -> String {
+    figure.map_or_else(|| "-".into(), |figure| figure.to_string())
+}
+
+fn steers_terminal(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `1 solve`, `2 solves`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// JSON that is safe to print: every character that could steer a terminal is an escape.
+pub(crate) fn write_json(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    value.serialize(&mut serde_json::Serializer::with_formatter(out, Harmless))?;
+    Ok(())
+}
+
+struct Harmless;
+
+impl serde_json::ser::Formatter for Harmless {
+    fn write_string_fragment<W>(&mut self, out: &mut W, fragment: &str) -> io::Result<()>
+    where
+        W: ?Sized + Write,
+    {
+        let shown = printable(fragment);
+        if shown == fragment {
+            return out.write_all(fragment.as_bytes());
+        }
+        fragment.chars().zip(shown.chars()).try_for_each(|(c, shown)| match c == shown {
+            true => write!(out, "{c}"),
+            false => write!(out, "\\u{:04x}", u32::from(c)),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn controls_never_pass() {
+        assert_eq!(super::printable("a\x1b[2J\nb\u{9b}\u{202e}"), "a\u{fffd}[2J b\u{fffd}\u{fffd}");
+    }
+}
