@@ -34,7 +34,26 @@ impl Hold {
     }
 }
 
+impl Face {
+    /// The usual rotation that brings this face to the bottom, unless it is there.
+    pub(crate) fn rotation_down(self) -> Option<Move> {
+        match self {
+            Self::U => Some(Move::half(Layer::Z)),
+            Self::R => Some(Move::clockwise(Layer::Z)),
+            Self::L => Some(Move::anticlockwise(Layer::Z)),
+            Self::F => Some(Move::anticlockwise(Layer::X)),
+            Self::B => Some(Move::clockwise(Layer::X)),
+            Self::D => None,
+        }
+    }
+}
+
 impl Cube {
+    /// The cube held with this colour's centre at the bottom.
+    pub(crate) fn with_bottom(&self, colour: Colour) -> Self {
+        self.after(self.face_of(colour).rotation_down().as_slice())
+    }
+
     pub(crate) fn held(&self, hold: Hold) -> Self {
         hold.0.into_iter().flatten().fold(*self, |cube, turn| cube.turned(turn))
     }

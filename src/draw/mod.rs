@@ -18,6 +18,7 @@ mod slanted;
 mod terminal;
 #[cfg(test)]
 mod tests;
+pub(crate) mod thumbnail;
 mod tiles;
 mod top;
 
@@ -30,12 +31,13 @@ pub(crate) use picture::Picture;
 pub(crate) use scene::{Scene, Turning};
 pub(crate) use terminal::{Abilities, Depth};
 
-fn fits(size: Size, room: Size) -> bool {
+pub(crate) fn fits(size: Size, room: Size) -> bool {
     size.width <= room.width && size.height <= room.height
 }
 
-fn centred(size: Size, area: Rect) -> Rect {
-    let x = area.x + area.width.saturating_sub(size.width) / 2;
-    let y = area.y + area.height.saturating_sub(size.height) / 2;
-    Rect::new(x, y, size.width, size.height)
+/// A rectangle of at most this size in the middle of `area`.
+pub(crate) fn centred(size: impl Into<Size>, area: Rect) -> Rect {
+    let Size { width, height } = size.into();
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }

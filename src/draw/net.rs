@@ -51,8 +51,7 @@ impl Grid {
     }
 
     fn place(self, sticker: Sticker) -> Rect {
-        let [across, down] =
-            [[1, 0], [2, 1], [1, 1], [1, 2], [0, 1], [3, 1]][sticker.face() as usize];
+        let [across, down] = sticker.face().net_place().map(u16::from);
         Rect {
             x: self.margin + across * self.stride[0] + sticker.column() as u16 * self.pitch[0],
             y: self.margin + down * self.stride[1] + sticker.row() as u16 * self.pitch[1],

@@ -9,7 +9,7 @@ use super::{fits, tiles};
 use crate::cube::{Face, Sticker};
 
 /// Each sticker that shows, with its column and row among five.
-fn places() -> impl Iterator<Item = (Sticker, u16, u16)> {
+pub(super) fn places() -> impl Iterator<Item = (Sticker, u16, u16)> {
     Sticker::ALL.into_iter().filter(|sticker| sticker.is_in_layer(Face::U)).map(|sticker| {
         let ([x, _, z], [out_x, _, out_z]) = (sticker.position(), sticker.face().normal());
         (sticker, (2 + x + out_x) as u16, (2 + z + out_z) as u16)

@@ -41,6 +41,8 @@ pub(crate) struct Slip {
     pub(crate) expected: Option<Move>,
     /// How many moves to take back, this one included.
     pub(crate) depth: usize,
+    /// The cube just before it.
+    before: Cube,
 }
 
 impl Attempt {
@@ -144,7 +146,12 @@ impl Attempt {
         }
         let slip = match last.slip {
             Some(slip) => Slip { depth: slip.depth + 1, ..slip },
-            None => Slip { played: turn, expected: route.rest(last.at).next(), depth: 1 },
+            None => Slip {
+                played: turn,
+                expected: route.rest(last.at).next(),
+                depth: 1,
+                before: last.cube,
+            },
         };
         Moment { slip: Some(slip), ..next }
     }
@@ -210,13 +217,17 @@ impl Moment {
         self.route.iter().flat_map(|route| route.rest(self.at)).collect()
     }
 
-    /// The earliest work that was done when this step began and is undone now.
+    /// The earliest work that the slip undid. What the algorithm had moved by then is not its fault.
     pub(crate) fn broken(&self) -> Option<(Stage, Piece)> {
-        let step = self.step()?;
+        let (step, slip) = (self.step()?, self.slip?);
         let stage = lacking(&self.cube, step.stage()).filter(|&stage| stage <= step.stage())?;
         // While the cross is being made, its petals are work too.
         let stages = [stage, Stage::Daisy].into_iter();
         let mut pieces = stages.flat_map(|s| s.pieces(&self.cube).map(move |piece| (s, piece)));
-        pieces.find(|&(s, p)| s.is_settled(&step.before, p) && !s.is_settled(&self.cube, p))
+        let was_done = |stage: Stage, piece| {
+            [step.before, slip.before].iter().all(|cube| stage.is_settled(cube, piece))
+        };
+        pieces
+            .find(|&(stage, piece)| was_done(stage, piece) && !stage.is_settled(&self.cube, piece))
     }
 }

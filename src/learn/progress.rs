@@ -36,6 +36,9 @@ pub(crate) struct Progress {
     lesson: String,
     /// Whether the learner's own cube is on screen in its place.
     pub(crate) on_own_cube: bool,
+    /// The keymap to return to from the letter keys.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) other_keymap: Option<String>,
     lessons: BTreeMap<Cow<'static, str>, Record>,
     own_cube: Record,
     #[serde(flatten)]
@@ -54,14 +57,26 @@ pub(crate) struct Record {
     /// Hints were taken on a cube that was to be solved alone.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) helped: bool,
+    /// Only then is this instance's cube newer than another's.
+    #[serde(skip)]
+    is_changed_here: bool,
     #[serde(flatten)]
     unknown: Map<String, Value>,
 }
 
 impl Record {
     pub(crate) fn keep(&mut self, attempt: &Attempt) {
-        self.start = Some(attempt.start());
-        self.moves = attempt.moves().collect();
+        let (start, moves) = (Some(attempt.start()), attempt.moves().collect());
+        self.is_changed_here |= (&start, &moves) != (&self.start, &self.moves);
+        (self.start, self.moves) = (start, moves);
+    }
+
+    fn take_in(&mut self, stored: Self) {
+        let status = self.status.max(stored.status);
+        if !self.is_changed_here {
+            *self = stored;
+        }
+        self.status = status;
     }
 
     /// The attempt as it was left, undo and all.
@@ -96,17 +111,13 @@ impl Progress {
         serde_json::from_str(text).map_err(|error| damaged(&error))
     }
 
-    /// Keeps what another running cubeterm has finished, and never replaces a file it cannot read.
+    /// Keeps what another running cubeterm has done, and never replaces a file it cannot read.
     pub(crate) fn save(mut self, path: &Path) -> io::Result<()> {
         let stored = Self::load(path)?;
         for (id, theirs) in stored.lessons {
-            let status = theirs.status;
-            let ours = self.lessons.entry(id).or_insert(theirs);
-            ours.status = ours.status.max(status);
+            self.lessons.entry(id).or_default().take_in(theirs);
         }
-        if self.own_cube.start.is_none() {
-            self.own_cube = stored.own_cube;
-        }
+        self.own_cube.take_in(stored.own_cube);
         self.version = VERSION;
         files::replace(path, (serde_json::to_string_pretty(&self)? + "\n").as_bytes())
     }

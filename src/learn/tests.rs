@@ -159,11 +159,19 @@ fn every_gate_stays_shut_until_its_last_step_and_after_a_reset() {
 fn the_first_wrong_move_is_flagged_with_what_it_broke() {
     let mut tuck = attempt(Stage::MiddleEdges, needing("U R U' R' F R' F' R"), "U R U' R' L D");
     let [played, expected]: [Move; 2] = alg("L F")[..].try_into().unwrap();
-    assert_eq!(tuck.now().slip, Some(Slip { played, expected: Some(expected), depth: 2 }));
+    let slip = tuck.now().slip.unwrap();
+    assert_eq!((slip.played, slip.expected, slip.depth), (played, Some(expected), 2));
     assert_eq!(tuck.now().broken().unwrap().0, Stage::WhiteCross);
     tuck.undo();
     tuck.play(played.inverse());
     assert_eq!((tuck.now().slip, tuck.now().at.done), (None, 4));
+}
+
+#[test]
+fn a_slip_is_not_blamed_for_what_the_algorithm_moved() {
+    let tuck = attempt(Stage::MiddleEdges, needing("U R U' R' F R' F' R"), "U R y'");
+    assert!(tuck.now().slip.is_some());
+    assert_eq!(tuck.now().broken(), None);
 }
 
 #[test]

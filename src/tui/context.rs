@@ -1,8 +1,12 @@
 //! What every screen shares, and the effects that it can ask for.
 
+use std::cell::Cell;
+use std::fmt::Display;
 use std::io;
 use std::time::{Instant, SystemTime};
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use ratatui::layout::Rect;
 
 use super::job::{self, Job, Waker, Worker};
@@ -34,6 +38,8 @@ pub(crate) struct Context {
     pub(super) requests: Vec<Request>,
     pub(super) effects: Vec<Effect>,
     pub(super) wake: Waker,
+    /// How many times [`Self::dice`] was called, so that two calls in one instant differ.
+    pub(super) throws: Cell<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,12 +60,13 @@ pub(super) enum Request {
     Run(CommandId),
 }
 
-pub(super) type Write = Box<dyn FnOnce() -> Result<(), String> + Send>;
+/// Work whose failure is shown as a notice.
+pub(super) type Task = Box<dyn FnOnce() -> Result<(), String> + Send>;
 
 /// What the app asks of the world.
 pub(super) enum Effect {
-    Spawn(Box<dyn FnOnce() + Send>),
-    Write(Write),
+    Spawn(Task),
+    Write(Task),
     Copy(String),
     Bell,
     Redraw,
@@ -134,8 +141,36 @@ impl Context {
         work: impl FnOnce(&Worker<T>) + Send + 'static,
     ) -> Job<T> {
         let (job, worker) = job::pair(self.wake.clone());
-        self.effects.push(Effect::Spawn(Box::new(move || work(&worker))));
+        self.effects.push(Effect::Spawn(Box::new(move || {
+            work(&worker);
+            Ok(())
+        })));
         job
+    }
+
+    /// Like [`Self::spawn`], but a failure is still shown if the job has been dropped by then.
+    pub(crate) fn attempt<T: Send + 'static, E: Display + Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> Result<T, E> + Send + 'static,
+    ) -> Job<Result<T, E>> {
+        let (job, worker) = job::pair(self.wake.clone());
+        self.effects.push(Effect::Spawn(Box::new(move || match work() {
+            Err(error) if worker.is_cancelled() => Err(error.to_string()),
+            outcome => {
+                worker.send(outcome);
+                Ok(())
+            }
+        })));
+        job
+    }
+
+    /// Random numbers seeded by the calendar, so that a test's made-up time repeats them.
+    pub(crate) fn dice(&self) -> ChaCha8Rng {
+        let since = self.wall.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        let mut dice = ChaCha8Rng::seed_from_u64(since.as_nanos() as u64);
+        self.throws.update(|throws| throws + 1);
+        dice.set_stream(self.throws.get());
+        dice
     }
 
     /// Writes in the background, in order, and before the app ends. A failure is shown as

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::{Context as _, bail};
 
 use super::app::{App, Options, Preferences};
-use super::context::{Effect, Write};
+use super::context::{Effect, Task};
 use super::scrambles::Scrambles;
 use super::terminal::{self, Event, Message, Terminal};
 use super::{Focus, Input, Level};
@@ -41,12 +41,10 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
     let store = preferences.open_store(&options, &wake)?;
     let mut app = App::start(preferences, solver, scrambles, store, wake);
 
-    let (writes, queue) = mpsc::channel::<Write>();
+    let (writes, queue) = mpsc::channel::<Task>();
     let failures = sender.clone();
     let writer = thread::Builder::new().spawn(move || {
-        for failure in queue.into_iter().filter_map(|write| write().err()) {
-            let _ = failures.send(Event::Failure(failure).into());
-        }
+        queue.into_iter().for_each(|write| perform(write, &failures));
     })?;
     // Even after a panic, what is waiting to be saved is saved.
     let outcome =
@@ -61,17 +59,23 @@ pub(crate) fn run(options: Options) -> anyhow::Result<()> {
     }
 }
 
+fn perform(task: Task, failures: &Sender<Message>) {
+    if let Err(failure) = task() {
+        let _ = failures.send(Event::Failure(failure).into());
+    }
+}
+
 fn drive(
     app: &mut App,
     sender: &Sender<Message>,
     messages: &Receiver<Message>,
-    writes: &Sender<Write>,
+    writes: &Sender<Task>,
 ) -> io::Result<()> {
     let on_panic = sender.clone();
     terminal::catch_signals(sender)?;
     let terminal = Terminal::open(move || drop(on_panic.send(Event::Quit.into())))?;
     terminal::listen(sender)?;
-    let mut session = Session { app, terminal, writes, running: true };
+    let mut session = Session { app, terminal, sender, writes, running: true };
     session.app.resize(Terminal::area());
     session.carry_out_effects();
 
@@ -108,7 +112,8 @@ fn drive(
 struct Session<'a> {
     app: &'a mut App,
     terminal: Terminal,
-    writes: &'a Sender<Write>,
+    sender: &'a Sender<Message>,
+    writes: &'a Sender<Task>,
     running: bool,
 }
 
@@ -144,7 +149,10 @@ impl Session<'_> {
 
     fn try_effect(&mut self, effect: Effect) -> io::Result<()> {
         match effect {
-            Effect::Spawn(work) => drop(thread::Builder::new().spawn(work)?),
+            Effect::Spawn(work) => {
+                let failures = self.sender.clone();
+                thread::Builder::new().spawn(move || perform(work, &failures))?;
+            }
             Effect::Write(write) => drop(self.writes.send(write)),
             Effect::Copy(text) => self.terminal.copy(&text)?,
             Effect::Bell => self.terminal.ring()?,

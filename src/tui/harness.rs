@@ -63,7 +63,7 @@ impl Harness {
             match effect {
                 Effect::Spawn(_) | Effect::Write(_) if !self.works => self.waiting.push(effect),
                 Effect::Spawn(work) => {
-                    work();
+                    work().unwrap_or_else(|text| self.app.notify(Level::Bad, text));
                     has_news = true;
                 }
                 Effect::Write(write) => {

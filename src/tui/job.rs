@@ -46,6 +46,10 @@ impl<T> Worker<T> {
         }
     }
 
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
     /// Set once nobody wants the answer.
     pub(crate) fn cancelled(&self) -> &Arc<AtomicBool> {
         &self.cancelled

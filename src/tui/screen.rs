@@ -60,6 +60,9 @@ pub(crate) trait Screen {
     /// The tab has just come to the front.
     fn shown(&mut self, _cx: &mut Context) {}
 
+    /// Another tab is about to take its place.
+    fn hidden(&mut self) {}
+
     /// Takes what another tab sent.
     fn receive(&mut self, _handoff: Handoff, _cx: &mut Context) {}
 }

@@ -8,6 +8,13 @@ use crate::notation::Alg;
 /// The faces as a net is read: the top, the four sides from left to right, the bottom.
 pub(crate) const NET_ORDER: [Face; 6] = [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D];
 
+impl Face {
+    /// How many faces across and down it lies in the net.
+    pub(crate) fn net_place(self) -> [u8; 2] {
+        [[1, 0], [2, 1], [1, 1], [1, 2], [0, 1], [3, 1]][self as usize]
+    }
+}
+
 /// Faces in any order, each after a label such as `U:` or `front:`. `None` if the text does
 /// not start with a label.
 pub(super) fn labelled(text: &str) -> Option<Result<Painted, Problem>> {

@@ -1,7 +1,7 @@
 //! The taught rules: which steps a cube allows. Each case is spotted in one position only, and
 //! the cube is tried in all four holds, as a learner would.
 
-use super::stage::{SIDES, cross_turn, has_headlights, righting};
+use super::stage::{SIDES, cross_turn, has_headlights};
 use super::{Case, Piece, Role, Stage, Step};
 use crate::cube::stages::slot_done;
 use crate::cube::{Colour, Corner, Cube, Edge, Face, Slot, Sticker};
@@ -16,7 +16,7 @@ fn turns_of(layer: Layer) -> [Option<Move>; 4] {
 pub(crate) fn options(cube: &Cube) -> Vec<Step> {
     let Some(stage) = Stage::of(cube) else { return Vec::new() };
     let start = Draft { before: *cube, now: *cube, parts: Vec::new() };
-    let upright = start.then(Role::Hold, righting(cube));
+    let upright = start.then(Role::Hold, cube.face_of(Colour::White).rotation_down());
     let mut steps = Vec::new();
     for spin in turns_of(Layer::Y) {
         let held = upright.then(Role::Hold, spin);

@@ -111,21 +111,9 @@ fn top_colour(cube: &Cube) -> Colour {
     cube.centre(cube.face_of(Colour::White).opposite())
 }
 
-/// The rotation that puts white on the bottom.
-pub(super) fn righting(cube: &Cube) -> Option<Move> {
-    match cube.face_of(Colour::White) {
-        Face::D => None,
-        Face::U => Some(Move::half(Layer::Z)),
-        Face::R => Some(Move::clockwise(Layer::Z)),
-        Face::L => Some(Move::anticlockwise(Layer::Z)),
-        Face::B => Some(Move::clockwise(Layer::X)),
-        Face::F => Some(Move::anticlockwise(Layer::X)),
-    }
-}
-
 /// The cube with white on the bottom.
 pub(crate) fn upright(cube: &Cube) -> Cube {
-    cube.after(righting(cube).as_slice())
+    cube.with_bottom(Colour::White)
 }
 
 /// The turn of the bottom that would finish the cross, if that is all it lacks.

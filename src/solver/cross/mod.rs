@@ -12,27 +12,10 @@ use crate::random;
 /// No cross needs more moves than this.
 pub(crate) const MAX_LENGTH: usize = 8;
 
-/// The usual rotation that brings a face to the bottom, unless it is there.
-pub(crate) fn rotation_down(face: Face) -> Option<Move> {
-    match face {
-        Face::U => Some(Move::half(Layer::Z)),
-        Face::R => Some(Move::clockwise(Layer::Z)),
-        Face::L => Some(Move::anticlockwise(Layer::Z)),
-        Face::F => Some(Move::anticlockwise(Layer::X)),
-        Face::B => Some(Move::clockwise(Layer::X)),
-        Face::D => None,
-    }
-}
-
-/// The cube held with this colour's centre at the bottom.
-pub(crate) fn with_bottom(cube: &Cube, colour: Colour) -> Cube {
-    cube.after(rotation_down(cube.face_of(colour)).as_slice())
-}
-
 /// Every shortest way to finish the cross on this face, for the cube as it is held, with the
 /// easiest to turn first. A finished cross has one solution, of no moves.
 pub(crate) fn solutions(cube: &Cube, base: Face) -> Vec<Alg> {
-    let rotation = rotation_down(base);
+    let rotation = base.rotation_down();
     // The search turns the cube as held; the table knows it with the base at the bottom.
     let in_table = |turn: Move| {
         let centre = Face::ALL[turn.layer() as usize].centre();
@@ -57,8 +40,8 @@ pub(crate) fn solve(cube: &Cube, base: Face) -> Alg {
 
 /// [`solutions`] for a colour, each after the rotation that brings that colour to the bottom.
 pub(crate) fn hints(cube: &Cube, colour: Colour) -> Vec<Alg> {
-    let rotation = rotation_down(cube.face_of(colour));
-    let solutions = solutions(&with_bottom(cube, colour), Face::D);
+    let rotation = cube.face_of(colour).rotation_down();
+    let solutions = solutions(&cube.with_bottom(colour), Face::D);
     solutions.iter().map(|moves| rotation.iter().chain(moves.iter()).copied().collect()).collect()
 }
 
@@ -106,8 +89,8 @@ pub(crate) fn random_state(colour: Colour, length: usize, rng: &mut impl Rng) ->
     let unsolve = Pieces::of(&ways.first().map(Alg::inverse).unwrap_or_default());
     let others: Vec<_> = Edge::ALL.into_iter().filter(|edge| !EDGES.contains(edge)).collect();
     let state = random::shuffled(&Pieces::SOLVED, &Corner::ALL, &others, rng).then(&unsolve);
-    let back = rotation_down(colour.home()).map(Move::inverse);
-    state.with_centres_of(&with_bottom(&Cube::SOLVED, colour)).after(back.as_slice()).pieces()
+    let back = colour.home().rotation_down().map(Move::inverse);
+    state.with_centres_of(&Cube::SOLVED.with_bottom(colour)).after(back.as_slice()).pieces()
 }
 
 #[cfg(test)]

@@ -108,9 +108,8 @@ impl Analysis {
         let mut stages: Vec<Stage> = Vec::new();
         let mut before = Milestone { played: 0, cube: solve.cube_after(0), base: Colour::White };
         for (place, &end) in reached.iter().enumerate() {
-            let last_layer = |step| {
-                Case::recognise(step, &cross::with_bottom(&before.cube, before.base).pieces())
-            };
+            let last_layer =
+                |step| Case::recognise(step, &before.cube.with_bottom(before.base).pieces());
             let work = match place {
                 0 => Work::Cross(end.base),
                 _ if PAIRS.contains(&place) => new_pair(before, end, &stages),
@@ -186,7 +185,7 @@ fn new_pair(before: Milestone, end: Milestone, earlier: &[Stage]) -> Work {
     };
     let claimed =
         |colours| earlier.iter().any(|s| matches!(s.work, Work::Pair(c, _) if c == colours));
-    let sides = |cube| cases::spins(cross::with_bottom(cube, before.base));
+    let sides = |cube: &Cube| cases::spins(cube.with_bottom(before.base));
     // With the whole last layer skipped, the stage ends on a side face, a move before its pair.
     let is_open = |cube: &Cube| !stages::pair_done(cube, (Corner::Dfr, Edge::Fr));
     let newest = sides(&end.cube).min_by_key(|cube| (claimed(front_right(cube)), is_open(cube)));

@@ -7,7 +7,6 @@ use rand::Rng;
 use crate::cube::{Colour, Corner, Cube, Edge, Face, Pieces, stages};
 use crate::notation::{Alg, Layer, Move};
 use crate::random;
-use crate::solver::cross;
 
 const TOP_CORNERS: [Corner; 4] = [Corner::Urf, Corner::Ufl, Corner::Ulb, Corner::Ubr];
 const TOP_EDGES: [Edge; 4] = [Edge::Ur, Edge::Uf, Edge::Ul, Edge::Ub];
@@ -80,7 +79,7 @@ impl Step {
 
     /// Whether it and all before it are done, in any hold.
     pub(crate) fn is_done(self, cube: &Cube, bottom: Colour) -> bool {
-        let cube = cross::with_bottom(cube, bottom);
+        let cube = cube.with_bottom(bottom);
         match self {
             Self::Pll => cube.is_solved(),
             _ => {

@@ -1,8 +1,9 @@
 //! The drill log on disk: JSON Lines that are only ever added to, under a lock.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,7 @@ use super::Entry;
 use crate::{files, text};
 
 const VERSION: u32 = 1;
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 /// Room for about two million attempts.
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -82,15 +84,13 @@ impl Log {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
             opened => opened?,
         };
-        file.lock_shared()?;
+        files::wait_for_lock(|| file.try_lock_shared(), LOCK_PATIENCE)?;
         self.read_new(&mut file)
     }
 
     fn save(&mut self) -> Result<(), LogError> {
-        let folder = self.path.parent().unwrap_or(Path::new(".")).to_owned();
-        fs::create_dir_all(&folder)?;
-        let mut file = OpenOptions::new().read(true).append(true).create(true).open(&self.path)?;
-        file.lock()?;
+        let mut file = files::open_to_append(&self.path)?;
+        files::wait_for_lock(|| file.try_lock(), LOCK_PATIENCE)?;
         self.read_new(&mut file)?;
         let mut bytes = Vec::new();
         if self.read_bytes > 0 {
@@ -114,7 +114,7 @@ impl Log {
         file.write_all(&bytes)?;
         file.sync_data()?;
         if self.read_bytes == 0 {
-            File::open(folder)?.sync_all()?;
+            files::sync_folders(&self.path);
         }
         self.read_bytes += bytes.len() as u64;
         self.unsaved.clear();
@@ -145,6 +145,8 @@ fn is_newer(line: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::train::cases::Case;
     use crate::train::records::{Attempt, Input, Records};

@@ -2,7 +2,7 @@
 
 mod log;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(crate) use log::{Log, Update};
 use serde::{Deserialize, Serialize};
@@ -62,6 +62,8 @@ pub(crate) enum Entry {
 pub(crate) struct Records {
     attempts: HashMap<Case, Vec<Attempt>>,
     algorithms: HashMap<Case, Alg>,
+    /// The case, id and moment of each attempt so far.
+    seen: HashSet<(Case, u32, i64)>,
 }
 
 /// How a case has gone on one kind of cube.
@@ -95,8 +97,7 @@ impl Records {
         let attempts = self.attempts.entry(case).or_default();
         match entry {
             Entry::Attempt { attempt, .. } => {
-                let same = |old: &Attempt| (old.id, old.at) == (attempt.id, attempt.at);
-                if !attempts.iter().any(same) {
+                if self.seen.insert((case, attempt.id, attempt.at)) {
                     attempts.push(*attempt);
                 }
             }

@@ -192,6 +192,9 @@ impl App {
                 self.aid = None;
                 self.overlays.clear();
                 self.notice.take_if(|notice| notice.since < self.cx.now);
+                if tab != self.current {
+                    self.tabs[self.current as usize].hidden();
+                }
                 self.current = tab;
                 let screen = &mut self.tabs[tab as usize];
                 screen.shown(&mut self.cx);

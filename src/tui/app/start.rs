@@ -136,6 +136,7 @@ impl App {
             requests: Vec::new(),
             effects: Vec::new(),
             wake,
+            throws: Default::default(),
         };
         let mut app = Self {
             tabs: TabId::ALL.map(|tab| tab.open(&mut cx)),

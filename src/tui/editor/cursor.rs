@@ -40,14 +40,7 @@ pub(super) fn beside(from: Sticker, down: isize, right: isize) -> Sticker {
 }
 
 fn on_net(sticker: Sticker) -> (isize, isize) {
-    let (top, left) = match sticker.face() {
-        Face::U => (0, 3),
-        Face::L => (3, 0),
-        Face::F => (3, 3),
-        Face::R => (3, 6),
-        Face::B => (3, 9),
-        Face::D => (6, 3),
-    };
+    let [left, top] = sticker.face().net_place().map(|faces| 3 * isize::from(faces));
     (top + sticker.row().cast_signed(), left + sticker.column().cast_signed())
 }
 

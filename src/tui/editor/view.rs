@@ -10,7 +10,7 @@ use super::{Editor, PALETTE, Paint, Pointer, cursor};
 use crate::cube::{Colour, Face, Fault, Hold, Painted, Sticker};
 use crate::draw::{Picture, Scene, View, painting_sticker_at};
 use crate::tui::Context;
-use crate::tui::widgets::{centred, wrapped};
+use crate::tui::widgets::{centred, styled_lines};
 
 const SWATCH_WIDTH: u16 = 12;
 const TEXT_WIDTH: u16 = 100;
@@ -73,8 +73,7 @@ impl Editor {
         }
         let mut lines = Vec::new();
         for (text, style) in self.advice(onward, cx) {
-            let parts = wrapped(&text, areas.advice.width).into_iter();
-            lines.extend(parts.map(|part| Line::styled(part, style)));
+            lines.extend(styled_lines(&text, style, areas.advice.width));
         }
         Paragraph::new(lines).centered().render(areas.advice, buf);
     }

@@ -86,7 +86,7 @@ impl Export {
             }
             save_export(&path, &bytes?).and_then(|()| std::path::absolute(path))
         };
-        self.stage = Stage::Working(cx.spawn(move |worker| worker.send(save())));
+        self.stage = Stage::Working(cx.attempt(save));
     }
 
     fn finish(&mut self, saved: io::Result<PathBuf>, cx: &mut Context) {

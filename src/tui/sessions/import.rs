@@ -93,8 +93,7 @@ impl Import {
         let typed = typed_path(&self.field.text());
         let path: PathBuf = if typed == Path::new("-") { "./-".into() } else { typed };
         let mut journal = Journal::in_folder(&cx.paths.data);
-        let job = cx.spawn(move |worker| worker.send(import_files(&mut journal, &[path], order)));
-        self.stage = Stage::Working(job);
+        self.stage = Stage::Working(cx.attempt(move || import_files(&mut journal, &[path], order)));
     }
 
     fn take_answers(&mut self, cx: &mut Context) {

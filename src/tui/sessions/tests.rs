@@ -130,3 +130,12 @@ fn dialogs_fit_any_screen_and_show_no_control_character() {
         }
     }
 }
+
+#[test]
+fn an_import_that_fails_after_its_dialog_is_closed_still_says_so() {
+    let mut harness = Harness::new(TabId::Timer);
+    run(&mut harness, "import");
+    harness.works = false;
+    harness.paste("no-such-file.txt").press("enter esc").works = true;
+    harness.input(Input::Tick).expect("cannot read no-such-file.txt");
+}

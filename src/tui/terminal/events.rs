@@ -10,7 +10,7 @@ use crossterm::event::{
 };
 use ratatui::layout::Position;
 use rustix::event::{PollFd, PollFlags, poll};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGXFSZ};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
 use crate::config::{Code, Key};
@@ -22,7 +22,7 @@ pub(crate) enum Event {
     Redraw,
     Suspend,
     Quit,
-    /// A write in the background failed.
+    /// Work in the background failed.
     Failure(String),
 }
 
@@ -41,12 +41,13 @@ impl From<Event> for Message {
 /// Comes before the terminal is taken over, so that no signal can leave it that way.
 pub(crate) fn catch_signals(sender: &Sender<Message>) -> io::Result<()> {
     // Catching SIGXFSZ turns a file-size quota into a failed write.
-    let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGXFSZ])?;
+    let mut signals =
+        Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ])?;
     spawn(sender, move |send| {
         for signal in &mut signals {
             match signal {
                 SIGTSTP => send(Event::Suspend),
-                SIGCONT => send(Event::Redraw),
+                SIGCONT | SIGWINCH => send(Event::Redraw),
                 SIGXFSZ => {}
                 _ => send(Event::Quit),
             }
@@ -86,8 +87,10 @@ fn translate(event: event::Event) -> Option<Event> {
     let input = match event {
         event::Event::Key(key) => Input::Key(key_input(key)?),
         event::Event::Paste(text) => Input::Paste(text.replace("\r\n", "\n").replace('\r', "\n")),
-        event::Event::Resize(..) => return Some(Event::Redraw),
-        event::Event::FocusGained | event::Event::FocusLost => return None,
+        // The reader would miss a resize in the first moments, so that is left to the signal.
+        event::Event::Resize(..) | event::Event::FocusGained | event::Event::FocusLost => {
+            return None;
+        }
         event::Event::Mouse(mouse) => {
             let action = match mouse.kind {
                 MouseEventKind::Down(MouseButton::Left) => Mouse::Click,

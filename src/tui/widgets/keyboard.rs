@@ -7,7 +7,7 @@ use ratatui::widgets::{Block, Widget};
 
 use super::centred;
 use crate::config::{Code, Key, Keymap};
-use crate::draw::Look;
+use crate::draw::{Look, fits};
 
 /// A key and its move on one line.
 const FLAT_KEY: Size = Size::new(6, 1);
@@ -28,8 +28,7 @@ impl Keyboard<'_> {
     }
 
     fn key_within(&self, room: Size) -> Option<Size> {
-        let fits = |size: Size| size.width <= room.width && size.height <= room.height;
-        [RAISED_KEY, FLAT_KEY].into_iter().find(|&key| fits(self.size_with(key)))
+        [RAISED_KEY, FLAT_KEY].into_iter().find(|&key| fits(self.size_with(key), room))
     }
 
     fn size_with(&self, key: Size) -> Size {

@@ -2,10 +2,11 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
 
-use crate::draw::Look;
+use crate::draw::{Look, centred};
 use crate::text;
 
 /// Draws a titled box, and returns the room inside it.
@@ -36,12 +37,6 @@ pub(crate) fn popup(
     panel(title, outer, buf, look)
 }
 
-/// A rectangle of at most this size in the middle of `area`.
-pub(crate) fn centred((width, height): (u16, u16), area: Rect) -> Rect {
-    let (width, height) = (width.min(area.width), height.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
-}
-
 /// Breaks text into lines, for when their number matters to a layout.
 pub(crate) fn wrapped(text: &str, width: u16) -> Vec<String> {
     let options = textwrap::Options::new(usize::from(width.max(1)))
@@ -49,4 +44,8 @@ pub(crate) fn wrapped(text: &str, width: u16) -> Vec<String> {
         .word_splitter(textwrap::WordSplitter::NoHyphenation)
         .wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
+}
+
+pub(crate) fn styled_lines(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
+    wrapped(text, width).into_iter().map(|row| Line::styled(row, style)).collect()
 }

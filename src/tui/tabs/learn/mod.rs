@@ -46,8 +46,6 @@ pub(super) fn open(cx: &mut Context) -> Box<dyn Screen> {
         demo: None,
         draft: None,
         cube_view: CubeView::default(),
-        other_keymap: Keymap::DEFAULT.into(),
-        deals: 0,
         progress,
         saver,
         trouble,
@@ -64,10 +62,6 @@ struct Learn {
     /// A painting that was left unfinished.
     draft: Option<Box<Painting>>,
     cube_view: CubeView,
-    /// The keymap to return to from the letter keys.
-    other_keymap: String,
-    /// How many cubes have been dealt, so that two in one instant differ.
-    deals: u64,
     progress: Progress,
     saver: Saver,
     /// Why progress could not be read, to say whenever the tab is shown.
@@ -103,7 +97,9 @@ impl Learn {
             self.run_own(action, cx);
         } else if let Some(action) = cx.command::<Action>(input) {
             self.run(action, cx);
-        } else if let Some(moves) = cx.moves(input) {
+        } else if let Some(moves) =
+            cx.moves(input).filter(|_| !(is_own && self.sitting.attempt.is_passed()))
+        {
             self.interrupt();
             self.play(&moves, cx);
         } else {
@@ -159,10 +155,12 @@ impl Learn {
 
     fn swap_keymap(&mut self, cx: &mut Context) {
         if cx.settings.keymap == Keymap::LETTERS {
-            cx.settings.keymap.clone_from(&self.other_keymap);
-            cx.notify(Level::Info, format!("The keys are now the {} layout.", self.other_keymap));
+            cx.settings.keymap =
+                self.progress.other_keymap.clone().unwrap_or(Keymap::DEFAULT.into());
+            cx.notify(Level::Info, format!("The keys are now the {} layout.", cx.settings.keymap));
         } else {
-            self.other_keymap = std::mem::replace(&mut cx.settings.keymap, Keymap::LETTERS.into());
+            self.progress.other_keymap =
+                Some(std::mem::replace(&mut cx.settings.keymap, Keymap::LETTERS.into()));
             cx.notify(
                 Level::Good,
                 "Letter keys are on: type a move's letter, with Shift to reverse.",
@@ -174,7 +172,8 @@ impl Learn {
     fn update_reference_page(&mut self, input: &Input, cx: &mut Context) {
         let mut chosen = None;
         if let Page::Contents(contents) = &mut self.page {
-            if contents.update(input) {
+            let is_page_key = matches!(cx.command(input), Some(Action::Contents | Action::Summary));
+            if !is_page_key && contents.update(input) {
                 return;
             }
             chosen = Some(contents.chosen());
@@ -250,7 +249,10 @@ impl Screen for Learn {
     }
 
     fn receive(&mut self, handoff: Handoff, cx: &mut Context) {
-        if let Handoff::Cube(cube) = handoff {
+        let Handoff::Cube(cube) = handoff else { return };
+        if self.unfinished_own_cube().is_some() {
+            self.offer(cube);
+        } else {
             self.adopt(cube);
             self.save(cx);
         }

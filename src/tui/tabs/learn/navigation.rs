@@ -1,10 +1,5 @@
 //! Moving between lessons, the review and the learner's own cube, with nothing lost on the way.
 
-use std::time::SystemTime;
-
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-
 use super::{Learn, Note, Page, Sitting, Subject};
 use crate::cube::Cube;
 use crate::learn::{self, Attempt, Goal, Lesson, Status, Task, lessons};
@@ -48,16 +43,8 @@ impl Learn {
         self.page = Page::Cube;
     }
 
-    fn dice(&mut self, cx: &Context) -> ChaCha8Rng {
-        let since = cx.wall.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-        let mut dice = ChaCha8Rng::seed_from_u64(since.as_nanos() as u64);
-        self.deals += 1;
-        dice.set_stream(self.deals);
-        dice
-    }
-
-    fn deal(&mut self, lesson: &Lesson, cx: &Context) -> Attempt {
-        let cube = learn::deal(&lesson.task, lesson.first, &mut self.dice(cx));
+    fn deal(lesson: &Lesson, cx: &Context) -> Attempt {
+        let cube = learn::deal(&lesson.task, lesson.first, &mut cx.dice());
         Attempt::new(lesson.task.goal(), cube)
     }
 
@@ -66,7 +53,7 @@ impl Learn {
         let Some(lesson) = lessons().get(index) else { return };
         let record = self.progress.record(index);
         let (resumed, helped) = (record.resume(lesson.task.goal()), record.helped);
-        let attempt = resumed.unwrap_or_else(|| self.deal(lesson, cx));
+        let attempt = resumed.unwrap_or_else(|| Self::deal(lesson, cx));
         self.sit(Subject::Lesson(index), attempt);
         self.sitting.helped = helped;
         self.progress.set_current(index);
@@ -75,7 +62,7 @@ impl Learn {
     pub(super) fn new_cube(&mut self, cx: &Context) {
         match (self.sitting.subject, self.sitting.lesson()) {
             (subject, Some(lesson)) => {
-                let attempt = self.deal(lesson, cx);
+                let attempt = Self::deal(lesson, cx);
                 self.sit(subject, attempt);
             }
             (Subject::Review(stage), _) => self.review(stage, cx),
@@ -162,18 +149,22 @@ impl Learn {
             matches!(lesson.task, Task::Cases(_)) && lesson.task.stage() == Some(stage)
         };
         let cases: Vec<&Lesson> = lessons().iter().filter(teaches_a_case).collect();
-        if let Some(lesson) = cases.get(random::below(&mut self.dice(cx), cases.len())) {
-            let attempt = self.deal(lesson, cx);
+        if let Some(lesson) = cases.get(random::below(&mut cx.dice(), cases.len())) {
+            let attempt = Self::deal(lesson, cx);
             self.sit(Subject::Review(stage), attempt);
         }
     }
 
     /// Carries on with an unfinished cube, or asks for a new one.
     pub(super) fn open_own_cube(&mut self) {
-        match self.progress.own_cube().resume(Goal::SOLVED) {
-            Some(attempt) if !attempt.is_passed() => self.sit(Subject::OwnCube, attempt),
-            _ => self.paint(None),
+        match self.unfinished_own_cube() {
+            Some(attempt) => self.sit(Subject::OwnCube, attempt),
+            None => self.paint(None),
         }
+    }
+
+    pub(super) fn unfinished_own_cube(&mut self) -> Option<Attempt> {
+        self.progress.own_cube().resume(Goal::SOLVED).filter(|attempt| !attempt.is_passed())
     }
 
     /// Teaches from wherever this cube has got to.

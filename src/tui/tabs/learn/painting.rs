@@ -60,6 +60,12 @@ impl Learn {
         self.page = Page::Painting(draft.unwrap_or_else(fresh));
     }
 
+    /// Shows a cube that would take the place of an unfinished one, to be accepted or left.
+    pub(super) fn offer(&mut self, cube: Cube) {
+        self.interrupt();
+        self.page = Page::Painting(Box::new(Painting { editor: Editor::of(cube), corrects: None }));
+    }
+
     pub(super) fn update_painting(&mut self, input: &Input, cx: &mut Context) {
         let Page::Painting(painting) = &mut self.page else { return };
         match cx.command::<PaintAction>(input) {

@@ -1,7 +1,6 @@
 //! The dialog that copies or saves a cube in any format, or its solution.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use ratatui::buffer::Buffer;
@@ -11,6 +10,7 @@ use ratatui::widgets::{Paragraph, Widget};
 
 use crate::config::{Code, Command, CommandSet, commands};
 use crate::cube::{Cube, Format};
+use crate::files;
 use crate::notation::Alg;
 use crate::tui::sessions::typed_path;
 use crate::tui::widgets::{Selection, TextField, popup, wrapped};
@@ -56,7 +56,7 @@ impl ExportDialog {
                 let typed = field.text();
                 let name = Some(typed.trim()).filter(|name| !name.is_empty()).unwrap_or(USUAL_NAME);
                 let path = typed_path(name);
-                self.saving = Some(cx.spawn(move |worker| worker.send(save(&path, &text))));
+                self.saving = Some(cx.attempt(move || save(&path, &text)));
             }
             _ => _ = field.update(input),
         }
@@ -78,12 +78,7 @@ impl ExportDialog {
 const USUAL_NAME: &str = "cube.txt";
 
 fn save(path: &Path, text: &str) -> Result<String, String> {
-    let written = File::create_new(path).and_then(|mut file| {
-        writeln!(file, "{text}").and_then(|()| file.sync_all()).inspect_err(|_| {
-            // Half a cube would only block the name.
-            let _ = std::fs::remove_file(path);
-        })
-    });
+    let written = files::create_new(path, format!("{text}\n").as_bytes());
     let path = path.display();
     match written {
         Ok(()) => Ok(format!("Saved to {path}.")),

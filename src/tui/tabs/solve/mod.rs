@@ -107,7 +107,7 @@ impl SolveTab {
             Solve::Random => {
                 let (corners, edges) = (&Corner::ALL, &Edge::ALL);
                 self.load(
-                    random::shuffled(&Pieces::SOLVED, corners, edges, &mut rand::rng()).to_cube(),
+                    random::shuffled(&Pieces::SOLVED, corners, edges, &mut cx.dice()).to_cube(),
                 );
             }
             Solve::Method => self.solve(self.method().other(), cx),
@@ -227,9 +227,16 @@ impl Screen for SolveTab {
         self.following()?.next_tick(cx)
     }
 
-    fn shown(&mut self, _cx: &mut Context) {
+    fn shown(&mut self, cx: &mut Context) {
+        // The search may have been stopped before its first answer.
+        if let Some(playback) = self.playback.as_mut().filter(|_| self.mode == Mode::Following) {
+            playback.follow(playback.method(), cx);
+        }
+    }
+
+    fn hidden(&mut self) {
         if let Some(playback) = &mut self.playback {
-            playback.pause();
+            playback.rest();
         }
     }
 

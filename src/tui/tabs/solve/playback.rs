@@ -204,6 +204,7 @@ impl Playback {
             Play::Back => self.step_to(route.done.saturating_sub(1), cx),
             Play::Start => self.step_to(0, cx),
             Play::End => self.step_to(route.moves.len(), cx),
+            Play::NextStage | Play::PreviousStage if self.method == Method::Short => {}
             Play::NextStage => self.step_to(route.next_section(), cx),
             Play::PreviousStage => self.step_to(route.previous_section(), cx),
             Play::Auto if self.is_playing() => self.pause(),

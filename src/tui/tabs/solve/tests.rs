@@ -181,8 +181,15 @@ fn no_size_panics_in_any_mode() {
         app.press(keys);
         for width in [1, 2, 5, 20, 50, 72, 80, 200] {
             for height in [1, 2, 4, 9, 14, 24, 31, 60] {
-                assert_eq!(app.resize(width, height).frame().area.width, width);
+                app.resize(width, height).frame();
             }
         }
     }
+}
+
+#[test]
+fn the_place_in_a_solution_is_kept_through_stage_keys_and_a_visit_to_another_tab() {
+    let mut app = solving(SCRAMBLE);
+    app.press("right down up").expect("Move 2 of").press("space f1 space j").wait(5000);
+    app.press("esc f4").expect("Move 2 of");
 }

@@ -3,13 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
 use crate::config::{Code, Key, commands};
 use crate::cube::{Cube, Painted, ReadError, Reading};
 use crate::draw::{Picture, Scene, View};
-use crate::tui::widgets::{TextField, centred, panel, wrapped};
+use crate::tui::widgets::{TextField, centred, panel, styled_lines};
 use crate::tui::{Context, Hint, Input, KeyAction, KeyInput};
 
 commands! {
@@ -95,9 +94,7 @@ impl Typing {
         };
         Picture::new(View::Net, &Scene::of(painted), &cx.look).render(net, buf);
         self.field.draw(panel("A state or a scramble", field, buf, &cx.look), buf);
-        let lines = |(text, style): (String, Style)| {
-            wrapped(&text, status.width).into_iter().map(move |part| Line::styled(part, style))
-        };
+        let lines = |(text, style): (String, Style)| styled_lines(&text, style, status.width);
         let texts = self.status(cx).into_iter().chain([(GUIDE.into(), cx.look.dim())]);
         Paragraph::new(texts.flat_map(lines).collect::<Vec<_>>()).render(status, buf);
     }

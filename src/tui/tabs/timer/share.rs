@@ -74,10 +74,10 @@ impl Share {
         let best = if self.shows_best { "best-" } else { "" };
         let path =
             cx.paths.data.join("averages").join(format!("{best}{}-{stamp}.txt", self.figure));
-        self.saving = Some(cx.spawn(move |worker| {
+        self.saving = Some(cx.attempt(move || {
             let outcome = files::replace(&path, text.as_bytes());
             let failure = |error| format!("Could not save {}: {error}", path.display());
-            worker.send(outcome.map_err(failure).map(|()| path.clone()));
+            outcome.map_err(failure).map(|()| path.clone())
         }));
     }
 }

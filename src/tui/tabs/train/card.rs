@@ -12,7 +12,7 @@ use crate::text::or_dash;
 use crate::train::cases::Case;
 use crate::train::records::{Form, Records};
 use crate::tui::Context;
-use crate::tui::widgets::{panel, wrapped};
+use crate::tui::widgets::{panel, styled_lines};
 
 pub(super) fn draw(case: Case, area: Rect, buf: &mut Buffer, records: &Records, cx: &Context) {
     let look = &cx.look;
@@ -20,9 +20,7 @@ pub(super) fn draw(case: Case, area: Rect, buf: &mut Buffer, records: &Records, 
     let fits = Span::raw(&title).width() + 4 <= usize::from(area.width);
     let inside = panel(&if fits { title } else { case.to_string() }, area, buf, look);
     let algorithm = records.algorithm(case);
-    let moves = wrapped(&algorithm.to_string(), inside.width);
-    let mut lines: Vec<_> =
-        moves.into_iter().map(|row| Line::styled(row, look.text().bold())).collect();
+    let mut lines = styled_lines(&algorithm.to_string(), look.text().bold(), inside.width);
     if !fits {
         lines.insert(0, Line::styled(case.description(), look.dim()));
     }

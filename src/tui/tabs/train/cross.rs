@@ -84,7 +84,7 @@ pub(super) fn draw(area: Rect, buf: &mut Buffer, cx: &Context) {
 
 /// A finished cross, turned up to be seen.
 fn goal(colour: Colour) -> Painted {
-    let cube = cross::with_bottom(&Cube::SOLVED, colour.home().opposite().home_colour());
+    let cube = Cube::SOLVED.with_bottom(colour.home().opposite().home_colour());
     let in_cross = |sticker: Sticker| {
         Edge::ALL.iter().any(|edge| edge.touches(Face::U) && edge.stickers().contains(&sticker))
     };

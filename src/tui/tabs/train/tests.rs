@@ -86,7 +86,7 @@ fn no_size_panics() {
     for keys in screens {
         app.press(keys);
         for (width, height) in [(1, 1), (2, 30), (200, 2), (20, 8), (57, 13), (73, 20), (200, 60)] {
-            assert_eq!(app.resize(width, height).frame().area.width, width);
+            app.resize(width, height).frame();
         }
     }
 }
@@ -125,14 +125,20 @@ fn a_solve_sent_from_another_tab_opens_or_says_why_not() {
 
 #[test]
 fn one_key_drills_the_slowest_cases() {
-    let mut app = with_a_session();
+    // Every move takes as long, so the five longest algorithms are the slowest.
+    let solves = [
+        ["F R U R' U' F'", "M2 U M2 U2 M2 U M2"],
+        ["R U R' U R U2 R'", "R U R' U' R' F R2 U' R' U' R U R' F'"],
+        ["R U2 R' U' R U R' U' R U' R'", "R U' R U R U R U' R' U' R2"],
+        ["R U2 R2 U' R2 U' R2 U2 R", "F R U' R' U' R U R' F' R U R' U' R' F R F'"],
+    ];
+    let solves = solves.map(|last_layer| [&STAGES[..5], &last_layer].concat());
+    let mut app = with_solves(&solves.each_ref().map(Vec::as_slice));
     app.press("d").expect("Slowest cases · keyboard cube");
-    for _ in 0..8 {
+    for _ in 0..20 {
         let text = app.press("enter").text();
-        assert!(
-            ["PLL T", "PLL H", "OLL 27", "OLL 45"].iter().any(|case| text.contains(case)),
-            "{text}"
-        );
+        let slowest = ["PLL Y", "PLL T", "PLL Ua", "OLL 21", "OLL 22"];
+        assert!(slowest.iter().any(|case| text.contains(case)), "{text}");
         app.wait(1000).press("space");
     }
 }

@@ -1,7 +1,5 @@
 //! What a drill is of, and the states that it hands out.
 
-use std::time::SystemTime;
-
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
@@ -9,7 +7,7 @@ use crate::cube::{Colour, Cube, Face, stages};
 use crate::notation::Alg;
 use crate::scramble;
 use crate::solver::cross;
-use crate::train::cases::Case;
+use crate::train::cases::{Case, Step};
 use crate::train::records::Records;
 use crate::train::schedule;
 use crate::tui::tabs::train::card;
@@ -28,6 +26,13 @@ impl Subject {
 
     pub(in crate::tui::tabs::train) fn one(case: Case) -> Self {
         Self::cases(case.to_string(), vec![case])
+    }
+
+    /// Whether a scramble gives its case only from a solved cube, and not from wherever the last
+    /// case left it.
+    pub(super) fn needs_solved_cube(&self) -> bool {
+        let Self::Cases { pool, .. } = self else { return true };
+        ![Step::F2l, Step::Oll].iter().any(|&step| pool.iter().all(|case| case.step() == step))
     }
 }
 
@@ -72,9 +77,7 @@ pub(super) struct Dealer {
 
 impl Dealer {
     pub(super) fn new(subject: Subject, cx: &Context) -> Self {
-        let now =
-            cx.wall.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_else(|early| early.duration());
-        Self { subject, rng: ChaCha8Rng::seed_from_u64(now.as_nanos() as u64) }
+        Self { subject, rng: cx.dice() }
     }
 
     pub(super) fn deal(&mut self, last: Option<Case>, records: &Records, cx: &mut Context) -> Deal {
@@ -88,15 +91,14 @@ impl Dealer {
         };
         let (cube, solutions) = match case {
             Some(case) => {
-                let cube = case
-                    .random_state(rng)
-                    .with_centres_of(&cross::with_bottom(&Cube::SOLVED, colour));
+                let cube =
+                    case.random_state(rng).with_centres_of(&Cube::SOLVED.with_bottom(colour));
                 (cube, Vec::from_iter(case.step().lined_up(records.algorithm(case), &cube)))
             }
             None => {
                 let cube =
                     cross::random_state(colour, cx.settings.cross_moves as usize, rng).to_cube();
-                let cube = if is_physical { cube } else { cross::with_bottom(&cube, colour) };
+                let cube = if is_physical { cube } else { cube.with_bottom(colour) };
                 (cube, cross::hints(&cube, colour))
             }
         };

@@ -170,6 +170,9 @@ impl Drill {
 
     /// True if the input was the stopwatch's.
     fn time_physical(&mut self, input: &Input, book: &mut Book, cx: &mut Context) -> bool {
+        if self.deal.scramble.is_none() && cx.command(input) == Some(Action::Go) {
+            return true;
+        }
         let rules = Rules { inspection: false, phases: 1, ..Spacebar::rules(&cx.settings) };
         let taken = self.spacebar.update(input, rules, cx);
         if let Some((finish, _)) = self.spacebar.take_finish(cx) {

@@ -13,7 +13,7 @@ use crate::timing::Time;
 use crate::train::records::Records;
 use crate::tui::Context;
 use crate::tui::tabs::train::card;
-use crate::tui::widgets::{Clock, panel, wrapped};
+use crate::tui::widgets::{Clock, panel, styled_lines};
 
 /// Room for a rotation and eight half turns.
 const SOLUTION_WIDTH: u16 = 28;
@@ -68,8 +68,9 @@ impl Drill {
         let [main, side] = split_off_right(area, side_width);
         let inside = panel(&format!("{title} · {}", super::cube_name(cx)), main, buf, look);
         let solution = self.deal.solutions.first().filter(|_| self.revealed);
-        let solution =
-            solution.map(|moves| wrapped(&moves.to_string(), inside.width)).unwrap_or_default();
+        let solution = solution
+            .map(|moves| styled_lines(&moves.to_string(), look.accent(), inside.width))
+            .unwrap_or_default();
         let [stage, below] =
             split_off_bottom(inside, if inside.height >= 30 || self.is_physical() { 2 } else { 0 });
         let solution_rows = if self.is_physical() {
@@ -82,9 +83,7 @@ impl Drill {
             self.clock(cx).render(clock, buf);
             if below.is_empty() { rows } else { below }
         };
-        let lines: Vec<_> =
-            solution.into_iter().map(|row| Line::styled(row, look.accent())).collect();
-        Paragraph::new(lines).centered().render(solution_rows, buf);
+        Paragraph::new(solution).centered().render(solution_rows, buf);
 
         let previous =
             self.outcomes.last().and_then(|last| last.case).filter(|_| self.is_physical());
@@ -133,8 +132,7 @@ impl Drill {
             let text = format!(
                 "Plan the whole cross before you turn. {key} shows every shortest solution."
             );
-            let rows = wrapped(&text, solutions.width.saturating_sub(4));
-            rows.into_iter().map(|row| Line::styled(row, look.dim())).collect()
+            styled_lines(&text, look.dim(), solutions.width.saturating_sub(4))
         };
         Paragraph::new(lines).render(panel(&title, solutions, buf, look), buf);
     }
@@ -151,12 +149,13 @@ impl Drill {
 
     /// Returns the room under it.
     fn draw_scramble(&self, area: Rect, buf: &mut Buffer, cx: &Context) -> Rect {
-        let hold = format!("Scramble with {}", self.deal.hold_words());
+        let from =
+            if self.dealer.subject.needs_solved_cube() { "From solved," } else { "Scramble with" };
+        let hold = format!("{from} {}", self.deal.hold_words());
         let moves =
             self.deal.scramble.as_ref().map_or("Finding a scramble…".into(), Alg::to_string);
         let mut lines = vec![Line::default(), Line::styled(hold, cx.look.dim())];
-        let rows = wrapped(&moves, area.width);
-        lines.extend(rows.into_iter().map(|row| Line::styled(row, cx.look.text().bold())));
+        lines.extend(styled_lines(&moves, cx.look.text().bold(), area.width));
         let [text, rest] =
             split_off_bottom(area, area.height.saturating_sub(lines.len().max(4) as u16));
         Paragraph::new(lines).centered().render(text, buf);
@@ -255,9 +254,7 @@ impl Drill {
         if lines.is_empty() {
             let about = "Solve the case from the angle it comes at. Cases that are slow, missed or \
                 long unseen come up more often.";
-            lines.extend(
-                wrapped(about, rows.width).into_iter().map(|row| Line::styled(row, look.dim())),
-            );
+            lines.extend(styled_lines(about, look.dim(), rows.width));
         }
         Paragraph::new(lines).render(rows, buf);
     }

@@ -14,7 +14,7 @@ use crate::text::or_dash;
 use crate::timing::Time;
 use crate::train::analysis::{STAGE_NAMES, Timing};
 use crate::tui::Context;
-use crate::tui::widgets::{panel, wrapped};
+use crate::tui::widgets::{panel, styled_lines, wrapped};
 
 const TABLE_WIDTH: u16 = 48;
 /// The width of a stage's name before its moves.
@@ -70,9 +70,7 @@ impl Replay {
         lines.extend([Line::styled(total, look.text().bold()), Line::default()]);
 
         let mut say = |text: String, style| {
-            lines.extend(
-                wrapped(&text, inside.width).into_iter().map(|row| Line::styled(row, style)),
-            );
+            lines.extend(styled_lines(&text, style, inside.width));
         };
         match &self.analysis {
             Err(reason) => say(format!("This solve is not CFOP: {reason}."), look.warn()),

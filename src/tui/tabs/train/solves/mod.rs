@@ -3,7 +3,6 @@
 mod view;
 
 use std::cell::Cell;
-use std::sync::atomic::Ordering;
 
 use ratatui::layout::Rect;
 
@@ -120,7 +119,7 @@ impl Solves {
             session.and_then(|id| store.history().session(id)).map(|it| it.solves().to_vec());
         self.job = solves.map(|solves| {
             cx.spawn(move |worker| {
-                let wanted = |_: &&Solve| !worker.cancelled().load(Ordering::Relaxed);
+                let wanted = |_: &&Solve| !worker.is_cancelled();
                 worker.send(report(solves.iter().take_while(wanted)));
             })
         });
