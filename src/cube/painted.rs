@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::fault::{Flaw, SeenPiece};
-use super::{Colour, Corner, Cube, Edge, Face, Fault, Pieces, Slot, Sticker};
+use super::{Colour, Corner, Cube, Edge, Face, Fault, NET_ORDER, Pieces, Slot, Sticker};
 
 /// 54 stickers in facelet order, any of which may be blank or wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,10 @@ impl Painted {
     /// colour scheme will do.
     pub(crate) fn validate(&self) -> Result<Cube, Fault> {
         if self.0.contains(&None) {
-            let blanks = Sticker::ALL.into_iter().filter(|&sticker| self[sticker].is_none());
+            let blanks = NET_ORDER
+                .into_iter()
+                .flat_map(Face::stickers)
+                .filter(|&sticker| self[sticker].is_none());
             return Err(Fault::Blanks(blanks.collect()));
         }
         let counts = Colour::ALL.map(|colour| self.count(colour));

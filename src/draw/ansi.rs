@@ -52,6 +52,13 @@ impl Pen {
         out.write_all(cell.symbol().as_bytes())
     }
 
+    /// Whether a space written now would look like this cell.
+    fn blanks(&self, cell: &Cell) -> bool {
+        cell.symbol() == " "
+            && cell.bg == self.paper
+            && (cell.modifier | self.attributes).is_empty()
+    }
+
     fn lift(self, out: &mut impl Write) -> io::Result<()> {
         let is_plain = [self.ink, self.paper] == [Color::Reset; 2] && self.attributes.is_empty();
         if is_plain { Ok(()) } else { out.write_all(b"\x1b[0m") }
@@ -72,16 +79,32 @@ fn push_colour(codes: &mut Vec<u8>, base: u8, colour: Color) {
 /// Turns a screen that shows `old` into one that shows `new`.
 pub(crate) fn write_changes(out: &mut impl Write, old: &Buffer, new: &Buffer) -> io::Result<()> {
     let (mut pen, mut cursor, mut bytes) = (Pen::default(), None, Vec::new());
-    for (x, y, cell) in old.diff(new) {
+    let mut changes = old.diff(new).into_iter().peekable();
+    while let Some((x, y, cell)) = changes.next() {
         match cursor {
             Some(at) if at == (x, y) => {}
-            Some((from, row)) if row == y && from < x => write!(bytes, "\x1b[{}C", x - from)?,
+            Some((from, row)) if row == y && from < x => match x - from {
+                // Spaces are shorter than the sequence that skips them.
+                gap @ ..4 if (from..x).all(|x| pen.blanks(&new[(x, y)])) => {
+                    bytes.extend(&b"   "[..gap.into()]);
+                }
+                1 => bytes.extend(b"\x1b[C"),
+                gap => write!(bytes, "\x1b[{gap}C")?,
+            },
             _ => write!(bytes, "\x1b[{};{}H", y + 1, x + 1)?,
         }
         pen.write(&mut bytes, cell)?;
         // Terminals disagree on how far wide and joined characters move the cursor.
         let is_narrow = cell.symbol().width() == 1 && cell.symbol().chars().count() == 1;
         cursor = is_narrow.then_some((x + 1, y));
+
+        // In xterm a block overhangs its cell, and would leave a hairline in the next.
+        let erases_block = pen.blanks(cell) && !old[(x, y)].symbol().is_ascii();
+        let is_next = changes.peek().is_some_and(|&(next, row, _)| (next, row) == (x + 1, y));
+        if erases_block && !is_next && new.cell((x + 1, y)).is_some_and(|next| pen.blanks(next)) {
+            bytes.push(b' ');
+            cursor = Some((x + 2, y));
+        }
     }
     pen.lift(&mut bytes)?;
     // One write, so that a frame does not arrive in pieces.

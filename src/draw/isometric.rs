@@ -98,5 +98,6 @@ pub(super) fn draw(painter: Painter<'_>, scale: Scale, has_mirrors: bool) -> Buf
         mirror.stamp(&mut pixels, Face::D, (size.width - mirror.width()) / 2, scale.height() + 2);
     }
     pixels.seal();
-    pixels.finish(painter, &[Face::F, Face::R])
+    // One arrow beside the front face would be taken for a turn of its neighbour.
+    pixels.finish(painter, &[&[Face::F], &[Face::U, Face::R]])
 }

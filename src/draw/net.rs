@@ -124,7 +124,7 @@ fn in_pixels(painter: Painter<'_>, extent: Size, place: impl Fn(Sticker) -> Rect
     for sticker in Sticker::ALL {
         pixels.stamp(sticker, place(sticker));
     }
-    pixels.finish(painter, &[Face::F, Face::U])
+    pixels.finish(painter, &[&[Face::F], &[Face::U]])
 }
 
 fn draw_frames(sheet: &mut Buffer, painter: Painter<'_>, grid: Grid) {

@@ -75,8 +75,8 @@ impl Pixels {
         }
     }
 
-    /// Draws the scene's rings, its labels, and its arrows on the first of these faces that has any.
-    pub(super) fn finish(mut self, painter: Painter<'_>, arrow_faces: &[Face]) -> Buffer {
+    /// Draws the scene's rings, its labels, and its arrows on the first of these groups of faces that has any.
+    pub(super) fn finish(mut self, painter: Painter<'_>, arrow_faces: &[&[Face]]) -> Buffer {
         // The cursor goes first, so that its ring is whole.
         for sticker in painter.scene.cursor.into_iter().chain(Sticker::ALL) {
             if let Some(part) = painter.ring(sticker) {
@@ -86,7 +86,9 @@ impl Pixels {
             }
         }
         let slides = painter.scene.arrow.and_then(|turn| {
-            let on = |&face| arrow::slides(turn, face).collect::<Vec<_>>();
+            let on = |faces: &&[Face]| {
+                Vec::from_iter(faces.iter().flat_map(|&face| arrow::slides(turn, face)))
+            };
             arrow_faces.iter().map(on).find(|slides| !slides.is_empty())
         });
         let slides = slides.unwrap_or_default();

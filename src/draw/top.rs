@@ -34,7 +34,7 @@ fn in_pixels(painter: Painter<'_>, room: Size) -> Option<Buffer> {
     for (sticker, x, y) in places() {
         pixels.stamp(sticker, Rect::new(start(x), start(y), length(x), length(y)));
     }
-    Some(pixels.finish(painter, &[Face::U, Face::F]))
+    Some(pixels.finish(painter, &[&[Face::U], &[Face::F]]))
 }
 
 fn in_tiles(painter: Painter<'_>, room: Size) -> Option<Buffer> {

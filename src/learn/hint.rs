@@ -35,7 +35,10 @@ impl Hint {
                 let bound = piece.filter(|_| step.stage() > Stage::Daisy && !step.case.is_stuck());
                 Some(placed(step.case.aim(), bound.map(|p| p.home(cube).name())))
             }
-            Self::Hold => Some(format!("{} Have {}.", step.case.rule(), step.hold_words())),
+            Self::Hold => {
+                let verb = if step.hold().is_empty() { "Keep" } else { "Rotate to get" };
+                Some(format!("{} {verb} {}.", step.case.rule(), step.hold_words()))
+            }
             Self::None | Self::Moves => None,
         }
     }

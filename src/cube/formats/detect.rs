@@ -151,12 +151,12 @@ fn from_faces(
         *assumed = Assumed::ColouredFacelets;
     }
 
-    // People who type a face on each line choose their own order.
+    // People who type face by face choose their own order.
     let fit = |painted: &Painted| {
         let is_real = painted.validate().is_ok();
         (is_real && standard_centres(painted) == 6, is_real, painted.real_pieces())
     };
-    if typed::line_lengths(text).len() >= 6 {
+    if text.split_whitespace().count() >= 6 {
         let as_net = Some((typed::in_net_order(colours), Assumed::FacesInNetOrder));
         let by_centres = typed::placed_by_centres(colours).zip(Some(Assumed::FacesByCentres));
         for (painted, assumed) in [as_net, by_centres].into_iter().flatten() {

@@ -5,7 +5,7 @@ mod tests;
 
 use std::fmt;
 
-use super::{Colour, Corner, Cube, Edge, Face, Fault, Painted, Slot, Sticker};
+use super::{Colour, Corner, Cube, Edge, Face, Fault, Painted, Slot, Sticker, Unsolvable};
 use crate::notation::Move;
 
 /// A change that undoes one slip of the hand.
@@ -15,6 +15,8 @@ enum Change {
     Swap(Sticker, Sticker),
     /// The face's nine stickers alone, by clockwise quarters.
     TurnFace(Face, u8),
+    /// The corner, and its colour that should be on the top or bottom face.
+    Twist(Corner, Colour),
 }
 
 /// One way to make a painted cube real.
@@ -32,6 +34,15 @@ impl Painted {
         let mut found = Vec::new();
         let Err(fault) = self.validate() else { return found };
         self.finish_repairs(None, &mut found);
+        if fault == Fault::Unsolvable(Unsolvable::Twist) {
+            let ways = |corner: Corner| {
+                corner
+                    .stickers()
+                    .into_iter()
+                    .filter_map(move |at| Some(Change::Twist(corner, self[at]?)))
+            };
+            self.try_changes(None, Corner::ALL.into_iter().flat_map(ways), &mut found);
+        }
         // When every piece is real, a twisted corner is likelier than two slips that hide each other.
         if found.is_empty() && !matches!(fault, Fault::Unsolvable(_)) {
             let changes_something = |change: &Change| change.made_to(self) != *self;
@@ -70,6 +81,16 @@ impl Painted {
             }
             _ => return,
         };
+        self.try_changes(first, candidates, found);
+    }
+
+    fn try_changes(
+        &self,
+        first: Option<Change>,
+        candidates: impl IntoIterator<Item = Change>,
+        found: &mut Vec<Repair>,
+    ) {
+        let start = first.map_or(*self, |change| change.made_to(self));
         for last in candidates {
             let changed = last.made_to(&start);
             if changed.places().all(|is_real| is_real)
@@ -132,6 +153,13 @@ impl Change {
                     changed[(0..quarters).fold(from, |at, _| at.after(turn))] = painted[from];
                 }
             }
+            Self::Twist(corner, colour) => {
+                let stickers = corner.stickers();
+                let by = stickers.iter().position(|&at| painted[at] == Some(colour)).unwrap_or(0);
+                for (place, at) in stickers.into_iter().enumerate() {
+                    changed[at] = painted[stickers[(place + by) % 3]];
+                }
+            }
         }
         changed
     }
@@ -161,6 +189,10 @@ impl fmt::Display for Change {
                     _ => "a quarter anticlockwise",
                 };
                 write!(f, "turn the picture of the {} face {way}", face.name())
+            }
+            Self::Twist(corner, colour) => {
+                let (place, face) = (corner.place_name(), corner.faces()[0].name());
+                write!(f, "twist the {place} corner so that {colour} is on the {face}")
             }
         }
     }

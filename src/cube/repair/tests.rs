@@ -59,9 +59,11 @@ fn a_flipped_edge_could_be_any_of_twelve() {
 }
 
 #[test]
-fn real_cubes_and_twisted_corners_get_no_suggestion() {
+fn a_real_cube_gets_no_suggestion_and_a_twist_gets_its_direction_for_each_corner() {
     assert!(suggestions("R U").is_empty());
-    assert!(suggestions("UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB").is_empty());
+    let twists = suggestions("UUUUUUUUFURRRRRRRRFFRFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB");
+    assert_eq!(twists.len(), 8);
+    assert_eq!(twists[0], "twist the top-front-right corner so that white is on the top");
 }
 
 #[test]

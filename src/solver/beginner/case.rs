@@ -152,11 +152,11 @@ impl Case {
     pub(crate) const fn rule(self) -> &'static str {
         use Case::*;
         match self {
-            PetalRight => "Face its white sticker; it is on the right.",
-            PetalLeft => "Face its white sticker; it is on the left.",
+            PetalRight => "Hold it on the right, white facing you.",
+            PetalLeft => "Hold it on the left, white facing you.",
             PetalBelow => "Hold it at the bottom of the front.",
-            PetalFlippedAbove | PetalFlippedBelow => "Face its white sticker.",
-            Plant => "Face the centre of its other colour, with the petal above it.",
+            PetalFlippedAbove | PetalFlippedBelow => "Hold it with white facing you.",
+            Plant => "Hold it in front, above the centre of its other colour.",
             CornerRight => "Hold it above its slot, on the right, white facing you.",
             CornerLeft => "Hold it above its slot, on the left, white facing you.",
             CornerUp => "Hold it above its slot, at the front right.",

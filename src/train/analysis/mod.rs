@@ -135,6 +135,7 @@ impl Analysis {
         };
         let mut shortest: Alg = moves.iter().copied().take_while(|m| m.is_rotation()).collect();
         let cube = solve.cube_after(shortest.len());
+        shortest = shortest.simplified();
         shortest.extend(cross::solve(&cube, cube.face_of(*colour)).iter().copied());
         Some(shortest)
     }

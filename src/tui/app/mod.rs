@@ -62,6 +62,11 @@ impl App {
         self.front().focus(&self.cx)
     }
 
+    /// Tab is then the dialog's: changing tab would throw the text away.
+    fn is_dialog_typing(&self) -> bool {
+        !self.overlays.is_empty() && self.aid.is_none() && self.focus() == Focus::Text
+    }
+
     pub(super) fn resize(&mut self, screen: Rect) {
         self.screen = screen;
         self.cx.area = view::Rows::of(screen).body;
@@ -124,6 +129,9 @@ impl App {
 
     fn global_command(&self, input: &Input, focus: Focus) -> Option<Global> {
         let is_text = |key: crate::config::Key| matches!(key.code, Code::Char(_)) && !key.ctrl;
+        if self.is_dialog_typing() && input.pressed().is_some_and(|key| key.code == Code::Tab) {
+            return None;
+        }
         if focus == Focus::Text && input.pressed().is_some_and(is_text) {
             return None;
         }

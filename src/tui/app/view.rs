@@ -20,7 +20,7 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    /// As the screen shrinks, notices lose their own row, then the hints go, then the bar.
+    /// As the screen shrinks, notices share the row of hints, then the hints go, then the bar.
     pub(super) fn of(screen: Rect) -> Self {
         let [bar, hints, notice] = [6, 10, 24].map(|needs| u16::from(screen.height >= needs));
         let rows = |y, height| Rect { y, height, ..screen };
@@ -28,7 +28,7 @@ impl Rows {
         Self {
             bar: rows(0, bar),
             body,
-            notice: rows(body.bottom(), notice),
+            notice: rows(body.bottom(), notice.max(hints)),
             hints: rows(body.bottom() + notice, hints),
         }
     }
@@ -65,8 +65,8 @@ impl App {
             overlay.draw(rows.body, &mut buf, cx);
         }
         self.draw_bar(rows.bar, &mut buf);
-        self.draw_notice(&rows, &mut buf);
         draw_hints(&self.front().hints(cx), rows.hints, &mut buf, cx);
+        self.draw_notice(&rows, &mut buf);
         if cx.look.is_ascii() {
             ascii_only(&mut buf);
         }
@@ -86,8 +86,9 @@ impl App {
             Focus::Text => Vec::new(),
             Focus::Clock | Focus::EveryKey => return,
         };
-        let hints =
-            [vec![cx.hint(Global::NextTab, "next")], hints, vec![cx.hint(Global::Quit, "quit")]];
+        let next =
+            Vec::from_iter((!self.is_dialog_typing()).then(|| cx.hint(Global::NextTab, "next")));
+        let hints = [next, hints, vec![cx.hint(Global::Quit, "quit")]];
         let line = hint_line(&hints.concat(), bar.width.saturating_sub(used), cx);
         line.right_aligned()
             .render(Rect { x: used, width: bar.width.saturating_sub(used + 1), ..bar }, buf);

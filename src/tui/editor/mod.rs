@@ -106,7 +106,7 @@ impl Editor {
                 self.cursor = cursor::first_blank(&self.painted).unwrap_or(self.cursor);
                 cx.notify(Level::Warn, format!("{fault}."));
             }
-            Err(_) => cx.notify(Level::Warn, "No turns can solve this cube: mend it first."),
+            Err(_) => cx.notify(Level::Warn, "These colours make no real cube yet."),
         }
         None
     }
@@ -189,7 +189,7 @@ impl Editor {
         match self.chosen_repair().cloned() {
             Some(repair) => {
                 self.change(repair.cube.into());
-                cx.notify(Level::Good, "Fixed. Check that the net matches your cube.");
+                cx.notify(Level::Good, "Fixed. Check that the picture matches your cube.");
             }
             None if self.repairs.is_empty() => {
                 cx.notify(Level::Info, "There is no fix to suggest.")

@@ -125,10 +125,21 @@ impl Editor {
                 self.guiding.then_some(holding).into_iter().chain([real]).collect()
             }
             Err(Fault::Blanks(blanks)) => {
-                let how = "Type its colours row by row, skipping the centre, or click to paint.";
+                let how = match self.pointer {
+                    Pointer::Empty => {
+                        "Type its colours row by row, skipping the centre, or click a colour."
+                            .into()
+                    }
+                    Pointer::Brush(colour) => {
+                        format!("Click or drag over the stickers that are {colour}.")
+                    }
+                    Pointer::PickedSticker => {
+                        "Click or type the colour at the cursor, which then moves on.".into()
+                    }
+                };
                 let left =
                     format!("{} to go. You can also paste a state or a scramble.", blanks.len());
-                vec![holding, (how.into(), look.text()), (left, look.dim())]
+                vec![holding, (how, look.text()), (left, look.dim())]
             }
             Err(fault) => {
                 let mut advice = vec![(format!("Not a real cube: {fault}."), look.bad())];
@@ -154,6 +165,9 @@ impl Editor {
     fn suggestion(&self, cx: &Context) -> Option<String> {
         let [fix, next] = [Paint::Fix, Paint::NextFix].map(|command| cx.keymap.label(command));
         Some(match (self.chosen.zip(self.chosen_repair()), self.repairs.len()) {
+            (_, 0) if matches!(self.verdict, Err(Fault::Counts { .. })) => {
+                "Did you type the centres too? A face takes eight keys.".into()
+            }
             (_, 0) => return None,
             (Some((_, repair)), 1) => format!("Likely fix: {repair}. Press {fix} to apply it."),
             (Some((index, repair)), count) => {

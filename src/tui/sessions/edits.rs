@@ -100,7 +100,7 @@ pub(super) fn merge(from: SessionId, cx: &mut Context) {
         let explanation = format!(
             "This puts the {solves} of {source} after those of {target}, and cannot be undone.{caution}"
         );
-        let choices = [("Merge".into(), true), ("Keep them apart".into(), false)];
+        let choices = [("Keep them apart".into(), false), ("Merge".into(), true)];
         let question = Picker::new("Merge sessions", choices, move |&agreed, cx| {
             if agreed {
                 cx.store.add_if_draft(from);

@@ -9,12 +9,12 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::rows::{fitted, named};
+use super::rows::named;
 use super::{WIDTH, below, paragraph, top_row, typed_path};
 use crate::config::Code;
 use crate::history::{ExportFormat, Session, SessionId, save_export};
 use crate::text::counted;
-use crate::tui::widgets::{Selection, TextField, popup};
+use crate::tui::widgets::{Selection, TextField, fitted, popup};
 use crate::tui::{Context, Focus, Hint, Input, Job, Level, Screen};
 
 /// Each format, and whether it is for all sessions.

@@ -8,11 +8,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::rows::fitted;
 use super::{WIDTH, below, paragraph, top_row, typed_path};
 use crate::config::Code;
 use crate::history::{DateOrder, ImportError, Journal, Report, import_files};
-use crate::tui::widgets::{Selection, TextField, popup};
+use crate::tui::widgets::{Selection, TextField, fitted, popup};
 use crate::tui::{Context, Focus, Hint, Input, Job, Screen};
 
 const INVITATION: &str = "A file from csTimer (JSON or CSV), Twisty Timer or cubeterm. \
@@ -76,10 +75,27 @@ impl Import {
         (self.selection, self.stage) = (None, Stage::Choosing);
     }
 
-    fn enter(&mut self, cx: &mut Context) {
+    /// Types the chosen name, or else as much as all the names share.
+    fn complete(&mut self) {
+        let typed = self.field.text();
+        let (folder, start) = split(&typed);
         let chosen = self.selection.as_ref().and_then(|it| self.completions.get(it.index));
-        if let Some(name) = chosen {
-            self.field.set_text(&format!("{}{name}", split(&self.field.text()).0));
+        let names = chosen.map_or(&self.completions[..], std::slice::from_ref);
+        let Some(mut shared) = names.first().cloned() else { return };
+        while !names.iter().all(|name| name.starts_with(&shared)) {
+            shared.pop();
+        }
+        // The names may still be those of an earlier text.
+        if shared.starts_with(start) {
+            self.field.set_text(&format!("{folder}{shared}"));
+        }
+    }
+
+    fn enter(&mut self, cx: &mut Context) {
+        let typed = self.field.text();
+        let is_unfinished = !split(&typed).1.is_empty() && !typed_path(&typed).is_file();
+        if self.selection.is_some() || is_unfinished && self.completions.len() == 1 {
+            self.complete();
         }
         self.list(cx);
         let typed = self.field.text();
@@ -129,6 +145,10 @@ impl Screen for Import {
                 self.start(Some(DateOrder::Mdy), cx)
             }
             (Some(Code::Enter), _) => self.enter(cx),
+            (Some(Code::Tab), _) => {
+                self.complete();
+                self.list(cx);
+            }
             (Some(Code::Up | Code::Down | Code::PageUp | Code::PageDown), _) => {
                 self.stage = Stage::Choosing;
                 match &mut self.selection {
@@ -196,6 +216,7 @@ impl Screen for Import {
             }
             _ => vec![
                 Hint::new("↑↓", "choose"),
+                Hint::new("Tab", "complete"),
                 Hint::new("Enter", "import, or open a folder"),
                 close,
             ],

@@ -5,10 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use super::rows::fitted;
 use super::{ROW_WIDTH, WIDTH, below, paragraph};
 use crate::config::Code;
-use crate::tui::widgets::{Selection, popup, wrapped};
+use crate::tui::widgets::{Selection, fitted, popup, wrapped};
 use crate::tui::{Context, Hint, Input, Screen};
 
 type Take<T> = Box<dyn Fn(&T, &mut Context)>;

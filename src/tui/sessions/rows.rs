@@ -1,26 +1,13 @@
 //! A session as a row of a list.
 
 use chrono::Local;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 use crate::history::Session;
-use crate::text::printable;
+use crate::tui::widgets::fitted;
 
 /// Below this width only the name and the count are left.
 const ROOM_FOR_ALL: usize = 64;
-
-/// Text cut or padded to exactly this many cells.
-pub(super) fn fitted(text: &str, width: usize) -> String {
-    let text = printable(text);
-    let is_cut = text.width() > width;
-    let mut room = width.saturating_sub(usize::from(is_cut));
-    let fits =
-        |c: &char| room.checked_sub(c.width().unwrap_or(0)).map(|left| room = left).is_some();
-    let mut shown: String = text.chars().take_while(fits).collect();
-    shown.extend((is_cut && width > 0).then_some('…'));
-    let padding = " ".repeat(width.saturating_sub(shown.width()));
-    shown + &padding
-}
 
 fn columns([name, event, kind, count, last]: [&str; 5], width: usize) -> String {
     let rest = match width {

@@ -66,9 +66,9 @@ fn a_session_is_renamed_given_an_event_and_switched_to() {
 #[test]
 fn merging_asks_first() {
     let mut harness = manager();
-    harness.press("m enter").expect("undone.").press("esc");
+    harness.press("m enter").expect("undone.").press("enter");
     assert_eq!(times(&harness).len(), 2);
-    harness.press("m enter enter").expect("Merged 2 solves");
+    harness.press("m enter down enter").expect("Merged 2 solves");
     let harness = harness.restart();
     assert_eq!((times(&harness), current(&harness).0), (vec![vec![9000, 10_000, 11_000]], "Club"));
 }
@@ -100,8 +100,8 @@ fn import_offers_files_and_asks_about_doubtful_dates() {
     let mut harness = manager();
     let folder = format!("{}/", harness.home.path().display());
     fs::write(format!("{folder}old.csv"), "Time;Scramble;Date\n5.00;R;01/02/2024").unwrap();
-    harness.press("i").paste(&format!("{folder}o")).expect("old.csv").press("enter");
-    harness.expect("cannot read").press("down enter").expect("day comes first");
+    harness.press("i").paste(&format!("{folder}x")).press("enter").expect("cannot read");
+    harness.press("backspace o").expect("old.csv").press("down enter").expect("day comes first");
     harness.press("d").expect("to new session \"old\"");
     assert_eq!(times(&harness)[2], [5000]);
 }
@@ -138,4 +138,16 @@ fn an_import_that_fails_after_its_dialog_is_closed_still_says_so() {
     harness.works = false;
     harness.paste("no-such-file.txt").press("enter esc").works = true;
     harness.input(Input::Tick).expect("cannot read no-such-file.txt");
+}
+
+#[test]
+fn tab_completes_a_path_and_enter_takes_the_only_match() {
+    let mut harness = Harness::new(TabId::Timer);
+    let folder = harness.home.path().join("downloads");
+    fs::create_dir(&folder).unwrap();
+    fs::write(folder.join("mine.txt"), r#"{"session1":[[[0,1234],"R",""]]}"#).unwrap();
+    run(&mut harness, "import");
+    let start = harness.home.path().join("down");
+    harness.paste(start.to_str().unwrap()).press("tab m enter");
+    assert_eq!(times(&harness), [[1234]]);
 }

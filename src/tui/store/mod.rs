@@ -263,7 +263,18 @@ impl Store {
             }
         }
         self.failure.take_if(|_| self.unsaved.is_empty());
+        let before = SessionKind::ALL.map(|kind| self.current(kind).id);
         self.settle();
+        for (kind, id) in SessionKind::ALL.into_iter().zip(before) {
+            let now = self.current(kind);
+            if let Some(left) =
+                self.history.session(id).filter(|left| left.id != now.id && left.kind == kind)
+            {
+                let (left, now) = (&left.name, &now.name);
+                self.notices
+                    .push_back(format!("“{left}” was closed elsewhere. Solves now go to “{now}”."));
+            }
+        }
     }
 
     /// Leaves a session that is gone, and an untouched draft once a real session is there.

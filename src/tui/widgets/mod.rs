@@ -12,6 +12,6 @@ pub(crate) use crate::draw::centred;
 pub(crate) use ascii::ascii_only;
 pub(crate) use clock::Clock;
 pub(crate) use keyboard::Keyboard;
-pub(crate) use panel::{panel, popup, styled_lines, wrapped};
+pub(crate) use panel::{fitted, panel, popup, styled_lines, wrapped};
 pub(crate) use selection::Selection;
 pub(crate) use text_field::TextField;

@@ -1,10 +1,11 @@
-//! Boxes and the placing of things in them.
+//! Boxes, and fitting text into them.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Padding, Widget};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::draw::{Look, centred};
 use crate::text;
@@ -48,4 +49,17 @@ pub(crate) fn wrapped(text: &str, width: u16) -> Vec<String> {
 
 pub(crate) fn styled_lines(text: &str, style: Style, width: u16) -> Vec<Line<'static>> {
     wrapped(text, width).into_iter().map(|row| Line::styled(row, style)).collect()
+}
+
+/// Text cut or padded to exactly this many cells.
+pub(crate) fn fitted(text: &str, width: usize) -> String {
+    let text = text::printable(text);
+    let is_cut = text.width() > width;
+    let mut room = width.saturating_sub(usize::from(is_cut));
+    let fits =
+        |c: &char| room.checked_sub(c.width().unwrap_or(0)).map(|left| room = left).is_some();
+    let mut shown: String = text.chars().take_while(fits).collect();
+    shown.extend((is_cut && width > 0).then_some('…'));
+    let padding = " ".repeat(width.saturating_sub(shown.width()));
+    shown + &padding
 }

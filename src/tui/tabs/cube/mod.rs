@@ -94,6 +94,12 @@ impl CubeTab {
         self.attempt.as_ref().is_some_and(|attempt| attempt.solve.is_running())
     }
 
+    /// Fast fingers often turn a little past the end of a solve.
+    fn has_just_finished(&self) -> bool {
+        let is_turn = |step: &Step| matches!(step, Step::Turn(_));
+        self.last.is_some() && self.steps.len() <= 3 && self.steps.iter().all(is_turn)
+    }
+
     fn replace_cube(&mut self, cube: Cube) {
         let shown = self.shown_cube();
         if shown != cube {

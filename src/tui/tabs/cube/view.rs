@@ -42,7 +42,12 @@ pub(super) fn draw(tab: &CubeTab, area: Rect, buf: &mut Buffer, cx: &Context) {
     let [_, scramble_row, status_row, pictures, bottom] = Layout::vertical(rows).areas(area);
     scramble.render(scramble_row.intersection(inside), buf);
     draw_status(tab, status_row.intersection(inside), bottom.is_empty(), buf, cx);
-    tab.view.picture(&Scene::of(tab.shown_cube()), cx).with_net().render(pictures, buf);
+    let picture = tab.view.picture(&Scene::of(tab.shown_cube()), cx).with_net();
+    if pictures.height < SMALL_PICTURES - 1 && picture.size_within(pictures.as_size()) == Size::ZERO
+    {
+        Line::styled("Too small to draw the cube", cx.look.warn()).centered().render(pictures, buf);
+    }
+    picture.render(pictures, buf);
 
     let keys_width = keys.map_or(0, |size| size.width + if is_roomy { 4 } else { 1 });
     let [keys, clock_area] =
@@ -97,7 +102,7 @@ fn pace(turns: usize, time: Option<Time>) -> String {
 }
 
 fn state(tab: &CubeTab, cx: &Context) -> String {
-    match (&tab.attempt, tab.last.filter(|last| !last.is_deleted && tab.steps.is_empty())) {
+    match (&tab.attempt, tab.last.filter(|last| !last.is_deleted && tab.has_just_finished())) {
         (Some(attempt), _) if attempt.solve.is_running() => {
             let time = Some(attempt.solve.elapsed(cx.now)).filter(|time| time.millis() >= 500);
             pace(attempt.solve.turn_count(), time.filter(|_| !cx.settings.hide_time))
@@ -155,7 +160,7 @@ pub(super) fn hints(tab: &CubeTab, cx: &Context) -> Vec<Hint> {
             cx.hint(Action::Deal, "another scramble"),
             view,
         ],
-        None if tab.last.is_some() && tab.steps.is_empty() => vec![
+        None if tab.has_just_finished() => vec![
             cx.hint(Action::Deal, "next scramble"),
             cx.hint(Action::Replay, "replay"),
             cx.hint(Action::DeleteLast, "delete"),

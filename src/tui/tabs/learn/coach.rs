@@ -59,11 +59,16 @@ impl Coach<'_> {
         let (sitting, moment, look) = (&self.learn.sitting, self.learn.moment(), &self.cx.look);
         match (&moment.route, moment.slip, sitting.new_stage()) {
             _ if sitting.task() == Some(&Task::Look(Topic::Keys)) => {
-                let state = if self.cx.settings.keymap == Keymap::LETTERS { "on" } else { "off" };
-                self.say(
-                    &format!("Letter keys are *{state}*. Press {{continue}} to go on."),
-                    look.dim(),
-                )
+                let text = match self.cx.settings.keymap == Keymap::LETTERS {
+                    true => "Letter keys are *on*. Press {continue} to go on.",
+                    false => {
+                        "Letter keys are *off*. New to this? Press {letter-keys} first. Press {continue} to go on."
+                    }
+                };
+                self.say(text, look.dim())
+            }
+            _ if matches!(sitting.task(), Some(Task::Goal(_))) => {
+                self.say("The picture shows the goal. Press {continue} to go on.", look.dim())
             }
             _ if sitting.is_reading() => self.say("Press {continue} to go on.", look.dim()),
             (None, ..) => self.success(),
@@ -96,7 +101,7 @@ impl Coach<'_> {
             Note::Closed(obstacle) => &format!("Not yet. {}", obstacle.words),
             Note::ConfirmSkip => "Press {skip} again to skip this lesson. You can come back to it.",
             Note::ConfirmHelp => {
-                "Press {hint} again and I will help. This cube will then count as practice."
+                "Ask again and I will help. This cube will then count as practice."
             }
         };
         self.item("!", text, self.cx.look.warn())
@@ -118,19 +123,35 @@ impl Coach<'_> {
             _ => "",
         };
         let prompt = self.item("", &format!("Press {{continue}} {next}{again}."), look.text());
-        [self.item(look.symbol("✓", "+"), praise, look.good()), prompt].concat()
+        // The lesson's text speaks of an algorithm, which a reader who comes back needs to see.
+        let taught = match sitting.task() {
+            Some(Task::Cases(cases)) => cases.first().and_then(|case| case.algorithm()),
+            _ => None,
+        };
+        let recap = taught.map(|algorithm| {
+            let (name, moves) = (capitalised(algorithm.name()), algorithm.groups().join("  "));
+            self.say(&format!("{name}: `{moves}`\n{{reset}} sets the case up again."), look.dim())
+        });
+        let done = [self.item(look.symbol("✓", "+"), praise, look.good()), prompt].concat();
+        stacked([done, recap.unwrap_or_default()])
     }
 
     fn slip(&self, slip: Slip, moment: &Moment) -> Lines {
         let look = &self.cx.look;
-        let wanted = slip.expected.map(|turn| format!(", but the next move was `{turn}`"));
+        // Where any piece will do, the coach's own choice is no reproach.
+        let was_told = self.learn.sitting.hint() == Hint::Moves
+            || moment.route.as_ref().is_some_and(|route| route.is_under_way(moment.at));
+        let wanted = slip
+            .expected
+            .filter(|_| was_told)
+            .map(|turn| format!(", but the next move was `{turn}`"));
         let mut text = format!("Oops: that was `{}`{}.", slip.played, wanted.unwrap_or_default());
         if let Some((stage, piece)) = moment.broken() {
             text += &format!(" It disturbed the {}: see the {piece}.", stage.name());
         }
         let back = match slip.depth {
             1 => "No harm done. {undo} takes it back.".into(),
-            depth => format!("{{undo}} takes back one move, {{hint}} all {depth}."),
+            depth => format!("{{undo}} takes back one move, {{hint}} all {depth} moves."),
         };
         let what = if moment.step().is_some() { "stage" } else { "lesson" };
         let ways = format!("{back} {{reset}} returns to where this {what} began.");
@@ -251,7 +272,7 @@ impl Coach<'_> {
         let how = if self.learn.demo.is_some() {
             ", just watch".into()
         } else if self.learn.sitting.subject == Subject::OwnCube {
-            " ({forward}: next, {continue}: all done)".into()
+            " ({forward}: next move, {continue}: step)".into()
         } else if keys_for(turn, self.cx).is_some() {
             format!(", press {{{turn}}}")
         } else {

@@ -144,6 +144,7 @@ impl Learn {
             Action::Contents => self.page = Page::Contents(Contents::at(self.progress.current())),
             Action::Summary => self.page = Page::Summary,
             Action::Review => self.review_after(None, cx),
+            Action::OwnCube if self.sitting.subject == Subject::OwnCube => self.paint(None),
             Action::OwnCube => self.open_own_cube(),
             Action::Leave if self.sitting.lesson().is_some() => {}
             Action::Leave => self.open_lesson(self.progress.current(), cx),

@@ -36,10 +36,10 @@ pub(super) struct ExportDialog {
 }
 
 impl ExportDialog {
-    pub(super) fn new(cube: Cube, solution: Option<Alg>) -> Self {
-        let states = Format::ALL.map(|format| (format.to_string(), cube.to_text(format)));
-        let solution = solution.map(|moves| ("solution".into(), moves.to_string()));
-        let choices = states.into_iter().chain(solution).collect();
+    pub(super) fn new(cube: Cube, solutions: Vec<(&str, Alg)>) -> Self {
+        let states = Format::ALL.map(|format| (format!("cube as {format}"), cube.to_text(format)));
+        let solutions = solutions.iter().map(|(name, moves)| (name.to_string(), moves.to_string()));
+        let choices = solutions.chain(states).collect();
         Self { choices, selection: Selection::default(), file_name: None, saving: None }
     }
 
@@ -99,7 +99,7 @@ impl Screen for ExportDialog {
                 cx.copy(text);
                 cx.notify(
                     Level::Good,
-                    format!("Copied the {name} text. If pasting fails, save it instead."),
+                    format!("Copied the {name}. If pasting fails, save it instead."),
                 );
                 cx.close();
             }

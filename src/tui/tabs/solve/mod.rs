@@ -116,7 +116,10 @@ impl SolveTab {
                     playback.pause();
                 }
                 if let Some(cube) = self.shown_cube(cx) {
-                    cx.open(ExportDialog::new(cube, self.following().and_then(Playback::solution)));
+                    cx.open(ExportDialog::new(
+                        cube,
+                        self.following().map(Playback::solutions).unwrap_or_default(),
+                    ));
                 }
             }
             Solve::ToCube | Solve::ToLearn => {

@@ -64,6 +64,10 @@ impl Playback {
     /// Each method keeps its own place.
     pub(super) fn follow(&mut self, method: Method, cx: &mut Context) {
         if method != self.method {
+            if self.route().is_some_and(|route| route.done > 0 && !route.is_finished()) {
+                let news = "Each method starts from the cube you entered, and keeps its own place.";
+                cx.notify(Level::Warn, news);
+            }
             self.pause();
             self.view.settle();
         }
@@ -108,10 +112,14 @@ impl Playback {
         self.start.after(self.route().map_or(&[], Route::made))
     }
 
-    /// The moves that solve [`Self::cube`], if any are left.
-    pub(super) fn solution(&self) -> Option<Alg> {
-        let route = self.route().filter(|route| !route.is_finished())?;
-        Some(route.moves[route.done..].to_vec().into())
+    /// The whole solution and, from its middle, the moves that are left. Each has its name.
+    pub(super) fn solutions(&self) -> Vec<(&'static str, Alg)> {
+        let Some(route) = self.route().filter(|route| !route.moves.is_empty()) else {
+            return Vec::new();
+        };
+        let rest = ("moves left", route.moves[route.done..].to_vec().into());
+        let is_midway = route.done > 0 && !route.is_finished();
+        [("solution", route.moves.clone())].into_iter().chain(is_midway.then_some(rest)).collect()
     }
 
     pub(super) fn is_playing(&self) -> bool {

@@ -96,6 +96,8 @@ fn scene(playback: &Playback, cx: &Context) -> Scene {
     let (cube, route) = (playback.cube(), playback.route());
     let at_rest = route.filter(|route| current(playback, route, cx) == route.done);
     let next = at_rest.and_then(|route| route.moves.get(route.done).copied());
+    // A rotation's arrows would cover a whole face.
+    let next = next.filter(|turn| !turn.is_rotation());
     let piece = route.and_then(|route| route.step_at(route.done)?.1.piece);
     Scene::of(cube).highlight(piece.iter().flat_map(|p| p.place(&cube).stickers())).arrow(next)
 }
@@ -185,7 +187,7 @@ fn summary(playback: &Playback, cx: &Context) -> Span<'static> {
     }
     match search.effort() {
         _ if search.is_proven() => Span::styled(format!("{length}, proven shortest"), look.good()),
-        Some(_) if !search.is_followed => {
+        Some(_) if search.may_change() => {
             Span::styled(format!("{length}, looking for fewer…"), look.accent())
         }
         _ => Span::styled(length, look.accent()),
@@ -200,7 +202,16 @@ fn words(playback: &Playback, route: &Route, width: u16, cx: &Context) -> Vec<Li
         texts.push((format!("Move {number} of {count}, {turn}: {words}."), look.text().bold()));
         let cube = playback.start().after(&route.moves[..index]);
         let (top, front) = (cube.centre(Face::U), cube.centre(Face::F));
-        texts.push((format!("Hold the {top} centre on top and {front} facing you."), look.text()));
+        let hold = format!("the {top} centre on top and {front} facing you.");
+        let lead = if turn.is_rotation() { "Start it with" } else { "Hold" };
+        texts.push((format!("{lead} {hold}"), look.text()));
+        if playback.method() == Method::Short && playback.search.may_change() {
+            let key = cx.keymap.label(Play::Forward);
+            texts.push((
+                format!("The moves may still change, until you first press {key}."),
+                look.warn(),
+            ));
+        }
         texts.extend(route.step_at(index).map(|(_, step)| (step.why(), look.dim())));
     } else {
         let news = if route.moves.is_empty() { "This cube is already solved." } else { "Solved!" };

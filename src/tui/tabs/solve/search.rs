@@ -8,8 +8,8 @@ use crate::notation::Alg;
 use crate::solver::{Progress, SolveOptions, Update};
 use crate::tui::{Context, Job};
 
-/// About as long as it takes to read a solution and pick up the cube.
-const FIRST_SEARCH: Duration = Duration::from_secs(5);
+/// Over by the time that most people have picked up their cube.
+const FIRST_SEARCH: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Effort {
@@ -68,6 +68,10 @@ impl Search {
 
     pub(super) fn effort(&self) -> Option<Effort> {
         self.running.as_ref().map(|(effort, _)| *effort)
+    }
+
+    pub(super) fn may_change(&self) -> bool {
+        self.running.is_some() && !self.is_followed && !self.is_proven()
     }
 
     /// Whether it is proven that no solution is shorter than the route.

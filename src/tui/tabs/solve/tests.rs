@@ -22,7 +22,7 @@ fn solving(text: &str) -> Harness {
 
 /// The cube in the picture, by way of the copy dialog.
 fn shown(app: &mut Harness) -> Cube {
-    cube(&app.press("c enter").copied.pop().unwrap())
+    cube(&app.press("c end enter").copied.pop().unwrap())
 }
 
 fn click_on(app: &mut Harness, wanted: &str) {
@@ -161,15 +161,18 @@ fn random_cubes_differ() {
 fn every_format_is_copied_and_no_file_is_overwritten() {
     let mut app = solving(SCRAMBLE);
     for (downs, format) in Format::ALL.into_iter().enumerate() {
-        app.press("c").press(&"down ".repeat(downs)).press("enter");
+        app.press("c").press(&"down ".repeat(downs + 1)).press("enter");
         assert_eq!(app.copied.pop(), Some(cube(SCRAMBLE).to_text(format)));
     }
-    let rest: Alg = app.press("right c end enter").copied.pop().unwrap().parse().unwrap();
+    let rest: Alg = app.press("right c down enter").copied.pop().unwrap().parse().unwrap();
     assert_eq!(shown(&mut app).after(&rest), Cube::SOLVED);
+
+    let whole: Alg = app.press("end c enter").copied.pop().unwrap().parse().unwrap();
+    assert_eq!(cube(SCRAMBLE).after(&whole), Cube::SOLVED);
 
     let file = app.home.path().join("my cube.txt");
     let name = file.to_str().unwrap();
-    app.wait(2000).press("home c s").paste(name).press("enter").expect("Saved to");
+    app.wait(2000).press("home c down s").paste(name).press("enter").expect("Saved to");
     app.wait(2000).press("right c s").paste(name).press("enter").expect("already exists");
     assert_eq!(std::fs::read_to_string(file).unwrap(), format!("{}\n", cube(SCRAMBLE)));
 }

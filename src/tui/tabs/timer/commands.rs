@@ -20,7 +20,7 @@ commands! {
         PlusTwo = "plus-two" ["+", "="] "Give the chosen solve +2, or take it off",
         Dnf = "dnf" ["d"] "Mark the chosen solve DNF, or unmark it",
         Delete = "delete" ["x", "delete"] "Delete the chosen solve",
-        Undo = "undo" ["u", "backspace"] "Undo a penalty, comment or deletion",
+        Undo = "undo" ["u", "backspace"] "Undo a penalty, comment, deletion or typed time",
         Restore = "restore" ["shift+u"] "Bring back the session's last deleted solve",
         Comment = "comment" ["#"] "Comment on the chosen solve",
         Retry = "retry" ["r"] "Try the chosen solve's scramble again",
@@ -126,7 +126,10 @@ impl Timer {
             Ok(moves) if is_cube && self.viewing == SessionKind::Keyboard => {
                 cx.send(TabId::Cube, Handoff::Scramble(moves));
             }
-            _ if fits => self.answer(Answer::Scrambles(vec![solve.scramble.to_string()]), cx),
+            _ if fits => {
+                self.answer(Answer::Scrambles(vec![solve.scramble.to_string()]), cx);
+                cx.notify(Level::Info, format!("The scramble of {} is up again.", solve.result));
+            }
             _ => cx.notify(Level::Info, "That scramble is for another event than the timer's."),
         }
     }

@@ -9,34 +9,56 @@ use crate::tui::{Context, Level};
 pub(super) struct Edits {
     /// What reverses each edit, the latest last.
     reversals: Vec<(SolveId, Change)>,
+    /// A time that was typed after all of them.
+    typed: Option<SolveId>,
 }
 
 impl Edits {
     pub(super) fn toggle(&mut self, solve: &Solve, penalty: Penalty, cx: &mut Context) {
         let before = solve.result.penalty();
-        let penalty = if before == penalty { Penalty::None } else { penalty };
-        self.reversals.push((solve.id, Change::SetPenalty(solve.id, before)));
+        let earlier = self.reversals.iter().rev().find_map(|(_, change)| match *change {
+            Change::SetPenalty(id, earlier) if id == solve.id => Some(earlier),
+            _ => None,
+        });
+        let penalty = match (before, earlier) {
+            _ if before != penalty => penalty,
+            // A DNF that is taken off must not take a +2 with it.
+            (Penalty::Dnf, Some(Penalty::PlusTwo)) => Penalty::PlusTwo,
+            _ => Penalty::None,
+        };
+        self.remember(solve.id, Change::SetPenalty(solve.id, before));
         cx.store.apply(Change::SetPenalty(solve.id, penalty));
         let after = SolveResult::new(solve.result.time(), penalty);
         offer_undo(&format!("{} is now {after}", solve.result), cx);
     }
 
+    /// A typed time may be a typo, so undo takes it back until something else is done.
+    pub(super) fn typed(&mut self, id: Option<SolveId>) {
+        self.typed = id;
+    }
+
+    fn remember(&mut self, id: SolveId, reversal: Change) {
+        self.reversals.push((id, reversal));
+        self.typed = None;
+    }
+
     pub(super) fn delete(&mut self, solve: &Solve, cx: &mut Context) {
-        self.reversals.push((solve.id, Change::RestoreSolve(solve.id)));
+        self.remember(solve.id, Change::RestoreSolve(solve.id));
         cx.store.apply(Change::DeleteSolve(solve.id));
         offer_undo(&format!("Deleted {}", solve.result), cx);
     }
 
     pub(super) fn comment(&mut self, id: SolveId, text: String, cx: &mut Context) {
         let before = cx.store.history().solve(id).map(|solve| solve.comment.to_string());
-        if before.as_ref() != Some(&text) {
-            self.reversals.extend(before.map(|before| (id, Change::SetComment(id, before))));
+        if let Some(before) = before.filter(|before| *before != text) {
+            self.remember(id, Change::SetComment(id, before));
             cx.store.apply(Change::SetComment(id, text));
         }
     }
 
     pub(super) fn undo(&mut self, cx: &mut Context) {
-        match self.reversals.pop() {
+        let typo = self.typed.take().map(|id| (id, Change::DeleteSolve(id)));
+        match typo.or_else(|| self.reversals.pop()) {
             Some((id, change)) => reverse(id, change, cx),
             None => cx.notify(Level::Info, "There is nothing to undo."),
         }
@@ -46,7 +68,7 @@ impl Edits {
     pub(super) fn restore(&mut self, kind: SessionKind, cx: &mut Context) {
         match cx.store.current(kind).deleted_solves().last().map(|solve| solve.id) {
             Some(id) => {
-                self.reversals.push((id, Change::DeleteSolve(id)));
+                self.remember(id, Change::DeleteSolve(id));
                 reverse(id, Change::RestoreSolve(id), cx);
             }
             None => cx.notify(Level::Info, "No solve of this session is deleted."),
@@ -62,11 +84,15 @@ fn offer_undo(done: &str, cx: &mut Context) {
 fn reverse(id: SolveId, change: Change, cx: &mut Context) {
     let outcome = match change {
         Change::SetComment(..) => "has its earlier comment",
-        Change::DeleteSolve(_) => "is deleted again",
+        Change::DeleteSolve(_) => "is deleted",
         _ => "is back",
     };
+    let result = |cx: &Context| cx.store.history().solve(id).map(|solve| solve.result);
+    let before = result(cx);
     cx.store.apply(change);
-    if let Some(result) = cx.store.history().solve(id).map(|solve| solve.result) {
-        cx.notify(Level::Info, format!("{result} {outcome}."));
+    if let Some(result) = result(cx).or(before) {
+        let place = cx.store.history().locate(id).and_then(|(_, place)| place);
+        let number = place.map(|place| format!("Solve {}: ", place + 1)).unwrap_or_default();
+        cx.notify(Level::Info, format!("{number}{result} {outcome}."));
     }
 }

@@ -80,7 +80,7 @@ impl List {
         let number = count.to_string().len().max(3);
         let width = usize::from(area.width).saturating_sub(number + 2) / 3;
         let heading =
-            format!("{:>number$}{:>width$} {:>width$}{:>width$}", "#", "time", "ao5", "ao12");
+            format!("{:>number$} {:>width$} {:>width$}{:>width$}", "#", "time", "ao5", "ao12");
         Line::styled(heading, look.dim()).render(area, buf);
 
         for (row, row_area) in window.zip(rows.rows()) {
@@ -104,10 +104,10 @@ impl List {
             };
             Line::from(vec![
                 Span::styled(format!("{:>number$}", place + 1), look.dim()),
+                Span::styled(if solve.comment.is_empty() { " " } else { "*" }, look.accent()),
                 time,
                 average(Average::AO5),
                 average(Average::AO12),
-                Span::styled(if solve.comment.is_empty() { "" } else { "*" }, look.accent()),
             ])
             .render(row_area, buf);
             if Some(place) == self.place(session) {

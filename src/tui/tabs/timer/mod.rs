@@ -136,6 +136,7 @@ impl Timer {
     }
 
     fn record(&mut self, solve: Solve, cx: &mut Context) {
+        self.edits.typed((solve.method == Method::Typed).then_some(solve.id));
         self.figures.record(solve, cx);
         self.queue.finish();
         self.view(SessionKind::Physical);

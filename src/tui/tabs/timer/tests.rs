@@ -275,3 +275,11 @@ fn a_forgotten_timer_does_not_flatten_the_histogram() {
     let expected = [("<11 ", 35), ("11+", 33), ("12+", 34)].map(|(label, n)| (label.to_owned(), n));
     assert_eq!(charts::buckets(&results, 4), expected);
 }
+
+#[test]
+fn undo_takes_back_a_typed_time_and_a_lifted_dnf_keeps_its_plus_two() {
+    let mut app = Harness::new(TabId::Timer);
+    app.type_text("1234").press("enter + d d").expect("is now 14.34+");
+    app.type_text("1500").press("enter").expect("solves 2/2");
+    app.wait(2000).press("u").expect("15.00 is deleted").expect("solves 1/1").expect("14.34+");
+}

@@ -11,6 +11,8 @@ use crate::train::cases::{Case, Step};
 use crate::tui::Context;
 use crate::tui::widgets::centred;
 
+const SMALLEST_SOLID: Size = Size::new(19, 8);
+
 /// The case as it is held for this algorithm, on the user's cross colour.
 fn painted(case: Case, algorithm: &Alg, cx: &Context) -> Painted {
     let state = case.facing(algorithm);
@@ -42,22 +44,33 @@ fn painted(case: Case, algorithm: &Alg, cx: &Context) -> Painted {
 
 /// As large as fits: from the top, or for F2L from the corner of its slot where there is room.
 pub(super) fn draw(case: Case, algorithm: &Alg, area: Rect, buf: &mut Buffer, cx: &Context) {
-    let scene = Scene::of(painted(case, algorithm, cx));
+    let stickers = painted(case, algorithm, cx);
+    let scene = Scene::of(stickers);
     let view = if case.step() == Step::F2l { View::Isometric } else { View::Top };
     let picture = Picture::new(view, &scene, &cx.look);
     if picture.size_within(area.as_size()) == Size::ZERO {
-        let place = centred(thumbnail_size(case.step()), area);
-        draw_thumbnail(case, algorithm, place, buf, cx);
+        let has_slot = case.step() == Step::F2l;
+        thumbnail::draw(
+            &stickers,
+            has_slot,
+            centred(thumbnail::size(has_slot), area),
+            buf,
+            &cx.look,
+        );
     } else {
         picture.render(area, buf);
     }
 }
 
-pub(super) fn thumbnail_size(step: Step) -> Size {
-    thumbnail::size(step == Step::F2l)
+/// An F2L case is hard to read from above, so it gets the smallest solid cube where there is one.
+fn is_solid(step: Step, cx: &Context) -> bool {
+    step == Step::F2l && cx.look.has_pixels() && !cx.look.has_letters()
 }
 
-/// The top view, with an F2L case's slot beside its front-right corner.
+pub(super) fn thumbnail_size(step: Step, cx: &Context) -> Size {
+    if is_solid(step, cx) { SMALLEST_SOLID } else { thumbnail::size(step == Step::F2l) }
+}
+
 pub(super) fn draw_thumbnail(
     case: Case,
     algorithm: &Alg,
@@ -65,5 +78,14 @@ pub(super) fn draw_thumbnail(
     buf: &mut Buffer,
     cx: &Context,
 ) {
+    if is_solid(case.step(), cx) {
+        return draw(
+            case,
+            algorithm,
+            Rect { height: area.height.min(SMALLEST_SOLID.height), ..area },
+            buf,
+            cx,
+        );
+    }
     thumbnail::draw(&painted(case, algorithm, cx), case.step() == Step::F2l, area, buf, &cx.look);
 }

@@ -179,7 +179,7 @@ fn a_physical_drill_is_timed_with_the_spacebar() {
             && !stages::oll_done(&cube, Face::D)
     );
     app.key(space, KeyAction::Press).wait(350).key(space, KeyAction::Release).wait(2340);
-    app.press("x").expect("That was OLL 27").expect("recent 2.34");
+    app.press("x").expect("The last was OLL 27").expect("recent 2.34");
 }
 
 #[test]

@@ -87,7 +87,7 @@ impl Cases {
             self.edit(case, input, book, cx);
             return None;
         }
-        let grid = self.grid(body);
+        let grid = self.grid(body, cx);
         let action = match *input {
             Input::Mouse(Mouse::ScrollUp, _) => Action::Up,
             Input::Mouse(Mouse::ScrollDown, _) => Action::Down,

@@ -35,14 +35,14 @@ fn columns(body: Rect) -> [Rect; 2] {
 }
 
 impl Cases {
-    pub(super) fn grid(&self, body: Rect) -> Grid {
+    pub(super) fn grid(&self, body: Rect, cx: &Context) -> Grid {
         let area = columns(body)[0].inner(Margin::new(1, 1));
-        let thumbnail = diagram::thumbnail_size(self.case().map_or(Step::Oll, Case::step));
+        let thumbnail = diagram::thumbnail_size(self.case().map_or(Step::Oll, Case::step), cx);
         let columns = (area.width / (thumbnail.width + if area.width > 60 { 4 } else { 2 })).max(1);
         let rows_needed = self.cases.len().div_ceil(columns.into()).max(1) as u16;
         // A label goes above each diagram, and a blank row below if that costs little.
         let tight = thumbnail.height + 1;
-        let airy = area.height >= 30 || area.height >= rows_needed * (tight + 1);
+        let airy = area.height >= 5 * tight || area.height >= rows_needed * (tight + 1);
         let cell = Size::new(area.width / columns, tight + u16::from(airy));
         Grid { area, cell, columns: columns.into(), rows: (area.height / cell.height).max(1) }
     }
@@ -74,7 +74,7 @@ impl Cases {
         let (set, place, count) = (self.set.title(), self.chosen + 1, self.cases.len());
         let title = format!("{set} · {place} of {count} · {}", drill::cube_name(cx));
         panel(&title, list, buf, &cx.look);
-        for (place, cell) in self.cells(self.grid(body)) {
+        for (place, cell) in self.cells(self.grid(body, cx)) {
             self.draw_cell(place, cell, buf, records, cx);
         }
         card::draw(case, detail, buf, records, cx);
@@ -92,7 +92,7 @@ impl Cases {
         cx: &Context,
     ) {
         let (case, look) = (self.cases[place], &cx.look);
-        let width = diagram::thumbnail_size(case.step()).width;
+        let width = diagram::thumbnail_size(case.step(), cx).width;
         let cell = cell.inner(Margin::new(cell.width.saturating_sub(width) / 2, 0));
         let [label, picture] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(cell);

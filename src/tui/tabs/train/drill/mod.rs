@@ -252,12 +252,14 @@ impl Drill {
         }
         let (physical, turning, is_case) =
             (self.is_physical(), self.is_turning(), self.deal.case.is_some());
+        let is_over = physical && !is_case && self.revealed && !self.outcomes.is_empty();
         let has_result = is_case && !turning && !self.outcomes.is_empty();
         let hints = [
-            (physical, Action::Go, "hold to start"),
+            (physical && !is_over, Action::Go, "hold to start"),
             (physical, Action::Skip, "next"),
+            (is_over, Action::Go, "same scramble again"),
             (!physical && !turning, Action::Go, "next"),
-            (!self.revealed, Action::Reveal, "solution"),
+            (!self.revealed, Action::Reveal, if is_case { "peek (a miss)" } else { "solution" }),
             (true, Action::Close, if turning { "give up" } else { "back" }),
             (turning, Action::Undo, "undo"),
             (!physical && self.solve.is_running(), Action::Retry, "retry"),

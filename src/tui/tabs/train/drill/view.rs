@@ -10,6 +10,7 @@ use crate::draw::{Picture, Scene, View};
 use crate::notation::Alg;
 use crate::text::{counted, or_dash};
 use crate::timing::Time;
+use crate::train::cases::Step;
 use crate::train::records::Records;
 use crate::tui::Context;
 use crate::tui::tabs::train::card;
@@ -78,7 +79,13 @@ impl Drill {
             below
         } else {
             let [picture, clock] = split_off_bottom(stage, if stage.height >= 28 { 8 } else { 4 });
-            self.cube_view.picture(&Scene::of(self.solve.cube()), cx).render(picture, buf);
+            // The open slot may be at the back.
+            let mut options = cx.view_options();
+            options.hidden_faces |= self.deal.case.is_some_and(|case| case.step() == Step::F2l);
+            self.cube_view
+                .picture(&Scene::of(self.solve.cube()), cx)
+                .options(&options)
+                .render(picture, buf);
             let [clock, rows] = split_off_bottom(clock, 2 - below.height.min(2));
             self.clock(cx).render(clock, buf);
             if below.is_empty() { rows } else { below }
@@ -171,7 +178,8 @@ impl Drill {
                     let style = if last.missed { look.bad() } else { look.text() };
                     let time =
                         if last.time.millis() == 0 { "DNF".into() } else { last.time.to_string() };
-                    let name = last.case.map(|case| format!("That was {case}")).unwrap_or_default();
+                    let name =
+                        last.case.map(|case| format!("The last was {case}")).unwrap_or_default();
                     Clock::new(time, style, look)
                         .line(Line::styled(name + if last.missed { " (miss)" } else { "" }, style))
                 }

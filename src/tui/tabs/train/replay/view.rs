@@ -14,7 +14,7 @@ use crate::text::or_dash;
 use crate::timing::Time;
 use crate::train::analysis::{STAGE_NAMES, Timing};
 use crate::tui::Context;
-use crate::tui::widgets::{panel, styled_lines, wrapped};
+use crate::tui::widgets::{fitted, panel, styled_lines, wrapped};
 
 const TABLE_WIDTH: u16 = 48;
 /// The width of a stage's name before its moves.
@@ -43,9 +43,8 @@ impl Replay {
         let inside = panel(&self.title, area, buf, look);
         let label_width = usize::from(inside.width).saturating_sub(28);
         let row = |[name, label, time, pause, turns, tps]: [&str; 6]| {
-            format!(
-                "{name:<7}{label:<label_width$.label_width$}{time:>5}{pause:>6}{turns:>6}{tps:>4}"
-            )
+            let label = fitted(label, label_width);
+            format!("{name:<7}{label}{time:>5}{pause:>6}{turns:>6}{tps:>4}")
         };
         let figures = |name, label: &str, moves: &Alg, time: Time, pause: Option<Time>| {
             let tps = time.turns_a_second(moves.turn_count());
