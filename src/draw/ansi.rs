@@ -3,6 +3,7 @@
 //! ratatui's backend spells even the 16 basic colours in the 256-colour form, which a 16-colour
 //! terminal does not know, and repeats colours that have not changed, which a slow link feels.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use ratatui::buffer::{Buffer, Cell};
@@ -78,8 +79,22 @@ fn push_colour(codes: &mut Vec<u8>, base: u8, colour: Color) {
 
 /// Turns a screen that shows `old` into one that shows `new`.
 pub(crate) fn write_changes(out: &mut impl Write, old: &Buffer, new: &Buffer) -> io::Result<()> {
+    let mut changes = old.diff(new);
+    let by_row = encoded(&changes, old, new)?;
+    // A cube has few colours in many places, so going colour by colour is often shorter.
+    let mut styles = HashMap::new();
+    changes.sort_by_cached_key(|(.., cell)| {
+        let next = styles.len();
+        *styles.entry((cell.fg, cell.bg, cell.modifier)).or_insert(next)
+    });
+    let by_colour = encoded(&changes, old, new)?;
+    // One write, so that a frame does not arrive in pieces.
+    out.write_all(&std::cmp::min_by_key(by_row, by_colour, Vec::len))
+}
+
+fn encoded(changes: &[(u16, u16, &Cell)], old: &Buffer, new: &Buffer) -> io::Result<Vec<u8>> {
     let (mut pen, mut cursor, mut bytes) = (Pen::default(), None, Vec::new());
-    let mut changes = old.diff(new).into_iter().peekable();
+    let mut changes = changes.iter().copied().peekable();
     while let Some((x, y, cell)) = changes.next() {
         match cursor {
             Some(at) if at == (x, y) => {}
@@ -106,9 +121,7 @@ pub(crate) fn write_changes(out: &mut impl Write, old: &Buffer, new: &Buffer) ->
             cursor = Some((x + 2, y));
         }
     }
-    pen.lift(&mut bytes)?;
-    // One write, so that a frame does not arrive in pieces.
-    out.write_all(&bytes)
+    pen.lift(&mut bytes).map(|()| bytes)
 }
 
 /// Prints a picture as lines, with no escape sequence at all unless `is_styled`.
@@ -127,4 +140,53 @@ pub(crate) fn write_lines(out: &mut impl Write, sheet: &Buffer, is_styled: bool)
         writeln!(out)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+    use ratatui::layout::Rect;
+    use ratatui::style::Style;
+
+    use super::*;
+
+    #[test]
+    fn a_terminal_shows_each_frame_of_a_random_series() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
+        let (area, mut terminal) = (
+            Rect::new(0, 0, 12, 4),
+            vt100::Parser::new(4.try_into().unwrap(), 12.try_into().unwrap(), 0),
+        );
+        let mut old = Buffer::empty(area);
+        for _ in 0..2000 {
+            let mut new = old.clone();
+            for at in area.positions() {
+                let [ink, paper] = [(); 2].map(|()| {
+                    *[Color::Reset, Color::Indexed(160), Color::Indexed(231)]
+                        .choose(&mut rng)
+                        .unwrap()
+                });
+                if let Some(symbol) =
+                    [None, None, Some(" "), Some("▄"), Some("a")].choose(&mut rng).unwrap()
+                {
+                    new.set_string(at.x, at.y, symbol, Style::new().fg(ink).bg(paper));
+                }
+            }
+            let mut bytes = Vec::new();
+            write_changes(&mut bytes, &old, &new).unwrap();
+            terminal.process(&bytes);
+            let colour = |colour| match colour {
+                vt100::Color::Idx(index) => Color::Indexed(index),
+                _ => Color::Reset,
+            };
+            for at in area.positions() {
+                let (shown, wanted) = (terminal.screen().cell(at.y, at.x).unwrap(), &new[at]);
+                assert_eq!(shown.contents().trim(), wanted.symbol().trim());
+                assert_eq!(colour(shown.bgcolor()), wanted.bg);
+                assert!(wanted.symbol() == " " || colour(shown.fgcolor()) == wanted.fg);
+            }
+            old = new;
+        }
+    }
 }
