@@ -53,7 +53,7 @@ fn start_import(home: &Home, file: &str, solves: u32) -> Child {
     fs::write(home.join(file), format!("{{\"session1\":[{}]}}", solves.join(","))).unwrap();
     let mut command = Command::new(BINARY);
     command.arg("import").arg(home.join(file)).env("CUBETERM_HOME", home.path());
-    command.stdout(Stdio::null()).spawn().unwrap()
+    command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
 }
 
 fn journal_bytes(home: &Home) -> u64 {

@@ -68,7 +68,9 @@ impl Columns {
         cells: &[String],
         dates: &mut DateReader,
     ) -> Result<Option<Entry>, String> {
-        let is_padded = cells.iter().skip(1).all(|cell| cell.starts_with(' '));
+        // A quoted cell shows no space, so most of the cells decide.
+        let padded = cells.iter().skip(1).filter(|cell| cell.starts_with(' ')).count();
+        let is_padded = 2 * padded >= cells.len();
         let row = Row { columns: self, cells, is_padded };
         let is_its_name = |(cell, name): &(&String, &String)| simplified(cell) == **name;
         if cells.iter().zip(&self.names).filter(is_its_name).count() >= self.needed.min(3)

@@ -154,6 +154,7 @@ fn spreadsheets_change_nothing() {
         "sep=;\nNo.;Time;Comment;Scramble;Date;P.1\n1;12;;R U;05.11.2023 22:13;12\n2;62,5+;;F;14.11.2023 09:04:00;60,5",
         "\"Scramble\"\t\"TIME\"\tDate\nR U\t\"12,0\"\t05/11/2023 10:13:00 p.m.\nF\t62.5+\t14/11/2023 09:04",
         "No., Time, Comment, Scramble, Date\n1, 12, , R U, 5 Nov 2023 22:13\n2, 62.5+, , F, 2023/11/14T09:04",
+        "No., Time, Comment, Scramble, Date\n1,\"12,0\", , R U, 5 Nov 2023 22:13\n2, 62.5+, , F, 2023/11/14T09:04",
         "Time,Scramble,Date\n12,R U,\"Sunday, November 5th, 2023 at 10:13 PM\"\n62.5+,F,45244.377778",
     ] {
         assert_eq!(reading(saved), expected, "{saved}");
