@@ -7,7 +7,7 @@ mod measure;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cubeterm::cube::Cube;
 use cubeterm::notation::Alg;
 use measure::terminal::Terminal;
@@ -131,6 +131,23 @@ fn steps_while_solving(program: &Program) -> Result<()> {
     }
     ensure!(is_searching(&app.text()), "the search ended early");
     print_latency("Key to its frame in Solve, searching on every core", &times);
+
+    let mut stops = Samples::default();
+    for _ in 0..50 {
+        let searching = app.thread_count().context("this system does not list threads")?;
+        let pressed = Instant::now();
+        app.press("s")?;
+        // A search has one thread for each core.
+        let idle = searching - std::thread::available_parallelism()?.get();
+        while app.thread_count() > Some(idle) {
+            ensure!(pressed.elapsed() < IDLE, "the search went on");
+            sleep(Duration::from_micros(200));
+        }
+        stops.add(pressed.elapsed());
+        app.press("s")?;
+        sleep(Duration::from_millis(700));
+    }
+    print_latency("Key to the end of a search's threads, of 50", &stops);
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! What the solver's and the app's benchmarks share.
+//! What the benchmarks share.
 
 // Each benchmark is its own program, and uses only some of this.
 #![allow(dead_code)]

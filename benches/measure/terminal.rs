@@ -96,10 +96,17 @@ impl Terminal {
         Ok(self.latest_output - self.acted)
     }
 
+    fn threads(&self) -> Option<std::fs::ReadDir> {
+        std::fs::read_dir(format!("/proc/{}/task", self.child.process_id()?)).ok()
+    }
+
+    pub(crate) fn thread_count(&self) -> Option<usize> {
+        self.threads().map(Iterator::count)
+    }
+
     /// The processor time of the app's threads so far, where the system tells it.
     pub(crate) fn processor_time(&self) -> Option<Duration> {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.child.process_id()?)).ok()?;
-        let nanoseconds = threads.map(|thread| {
+        let nanoseconds = self.threads()?.map(|thread| {
             let figures = std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
             figures.split(' ').next()?.parse::<u64>().ok()
         });

@@ -4,12 +4,11 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ratatui::layout::Size;
 
 use super::input::Input;
 use crate::config::{Paths, Settings};
 use crate::cube::{Cube, Format};
-use crate::draw::{Abilities, Depth, Look, Picture, Scene, View, ViewOptions, ansi};
+use crate::draw::{Abilities, Depth, Look, Picture, Scene, Size, View, ViewOptions, ansi};
 use crate::theme::Theme;
 
 const EXAMPLES: &str = "\

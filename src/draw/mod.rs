@@ -22,7 +22,8 @@ pub(crate) mod thumbnail;
 mod tiles;
 mod top;
 
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
+pub(crate) use ratatui::layout::Size;
 
 pub(crate) use look::Look;
 pub(crate) use net::painting_sticker_at;

@@ -48,6 +48,10 @@ impl Solver {
 
     /// A solver that keeps its tables in a folder. Damaged ones are rebuilt, and if the folder
     /// cannot be written it works as [`Solver::new`] does.
+    ///
+    /// ```
+    /// let solver = cubeterm::solver::Solver::with_cache("solver-tables");
+    /// ```
     pub fn with_cache(folder: impl AsRef<Path>) -> Self {
         Self { cache: Some(folder.as_ref().into()) }
     }

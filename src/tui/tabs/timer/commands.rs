@@ -107,12 +107,15 @@ impl Timer {
             }
             C::Replay => cx.notify(Level::Info, "Only keyboard solves have moves to replay."),
             C::Move => move_solve(solve.id, cx),
-            C::Share => {
-                let last = self.list.place(self.session(cx)).unwrap_or_default();
-                cx.open(Share::ending_at(last, self.viewing, self.figures.clone()));
-            }
+            C::Share => cx.open(self.share(cx)),
             _ => {}
         }
+    }
+
+    /// The average that ends at the chosen solve.
+    pub(super) fn share(&self, cx: &Context) -> Share {
+        let last = self.list.place(self.session(cx)).unwrap_or_default();
+        Share::ending_at(last, self.viewing, self.figures.clone())
     }
 
     fn retry(&mut self, solve: &Solve, cx: &mut Context) {

@@ -15,6 +15,14 @@ use crate::tui::Input;
 use crate::tui::store::Store;
 use crate::tui::widgets::Selection;
 
+const AVERAGES: [Average; 2] = [Average::AO5, Average::AO12];
+
+/// The width of the numbers, and that of each other column.
+fn column_widths(session: &Session, area: Rect) -> (usize, usize) {
+    let number = session.solves().len().to_string().len().max(3);
+    (number, usize::from(area.width).saturating_sub(number + 2) / 3)
+}
+
 #[derive(Default)]
 pub(super) struct List {
     selection: Selection,
@@ -53,16 +61,20 @@ impl List {
         }
     }
 
-    /// Chooses the row under the pointer. True if it was chosen already.
-    pub(super) fn click(&mut self, at: Position, session: &Session) -> bool {
+    /// Chooses the row under the pointer, and gives the figure to open: an average at once, and a
+    /// solve if it was chosen already.
+    pub(super) fn click(&mut self, at: Position, session: &Session) -> Option<Figure> {
         let (rows, first) = self.drawn.get();
         let row = first + usize::from(at.y.saturating_sub(rows.y));
-        let (hits, was_chosen) =
-            (rows.contains(at) && row < session.solves().len(), row == self.selection.index);
-        if hits {
-            self.choose(row, session);
+        if !rows.contains(at) || row >= session.solves().len() {
+            return None;
         }
-        hits && was_chosen
+        let was_chosen = row == self.selection.index;
+        self.choose(row, session);
+        let (number, width) = column_widths(session, rows);
+        let column = usize::from(at.x - rows.x).checked_sub(number + width + 2);
+        let average = column.and_then(|column| AVERAGES.get(column / width.max(1)));
+        average.map(|&average| average.into()).or(was_chosen.then_some(Figure::Single))
     }
 
     pub(super) fn draw(
@@ -77,8 +89,7 @@ impl List {
         let rows = Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area };
         let window = self.selection.window(count, rows.height);
         self.drawn.set((rows, window.start));
-        let number = count.to_string().len().max(3);
-        let width = usize::from(area.width).saturating_sub(number + 2) / 3;
+        let (number, width) = column_widths(session, area);
         let heading =
             format!("{:>number$} {:>width$} {:>width$}{:>width$}", "#", "time", "ao5", "ao12");
         Line::styled(heading, look.dim()).render(area, buf);
@@ -106,8 +117,8 @@ impl List {
                 Span::styled(format!("{:>number$}", place + 1), look.dim()),
                 Span::styled(if solve.comment.is_empty() { " " } else { "*" }, look.accent()),
                 time,
-                average(Average::AO5),
-                average(Average::AO12),
+                average(AVERAGES[0]),
+                average(AVERAGES[1]),
             ])
             .render(row_area, buf);
             if Some(place) == self.place(session) {

@@ -28,6 +28,7 @@ use ratatui::layout::Rect;
 
 use crate::config::{Command, CommandSet};
 use crate::history::{Method, Session, SessionId, SessionKind, Solve};
+use crate::timing::Figure;
 use crate::timing::stopwatch::Rules;
 use crate::tui::figures::Figures;
 use crate::tui::spacebar::Spacebar;
@@ -199,7 +200,13 @@ impl Timer {
         } else if let Input::Paste(text) = input {
             self.paste(text, cx);
         } else if let &Input::Mouse(Mouse::Click, at) = input {
-            self.shows_detail = !self.shows_detail && self.list.click(at, self.session(cx));
+            if !std::mem::take(&mut self.shows_detail) {
+                match self.list.click(at, self.session(cx)) {
+                    Some(Figure::Single) => self.shows_detail = true,
+                    Some(average) => cx.open(self.share(cx).of(average)),
+                    None => {}
+                }
+            }
         } else {
             self.list.update(input, self.session(cx));
         }

@@ -283,3 +283,16 @@ fn undo_takes_back_a_typed_time_and_a_lifted_dnf_keeps_its_plus_two() {
     app.type_text("1500").press("enter").expect("solves 2/2");
     app.wait(2000).press("u").expect("15.00 is deleted").expect("solves 1/1").expect("14.34+");
 }
+
+#[test]
+fn a_click_on_an_average_opens_it() {
+    let mut app = Harness::new(TabId::Timer);
+    for time in 10..16 {
+        app.type_text(&format!("{time}00")).press("enter");
+    }
+    let text = app.wait(2000).press("home").text();
+    let (y, row) =
+        text.lines().enumerate().find(|(_, row)| row.contains("  5      14.00")).unwrap();
+    let x = row[..row.find("12.00").unwrap()].chars().count();
+    app.click(x as u16, y as u16).expect("Ending at solve 5").expect("ao5: 12.00");
+}
