@@ -10,6 +10,8 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 use unicode_width::UnicodeWidthStr;
 
+/// The most that one turn of the cube should send down a slow link.
+const TURN_BYTES: usize = 2800;
 const ATTRIBUTES: [(Modifier, u8); 6] = [
     (Modifier::BOLD, 1),
     (Modifier::DIM, 2),
@@ -80,16 +82,21 @@ fn push_colour(codes: &mut Vec<u8>, base: u8, colour: Color) {
 /// Turns a screen that shows `old` into one that shows `new`.
 pub(crate) fn write_changes(out: &mut impl Write, old: &Buffer, new: &Buffer) -> io::Result<()> {
     let mut changes = old.diff(new);
-    let by_row = encoded(&changes, old, new)?;
-    // A cube has few colours in many places, so going colour by colour is often shorter.
-    let mut styles = HashMap::new();
-    changes.sort_by_cached_key(|(.., cell)| {
-        let next = styles.len();
-        *styles.entry((cell.fg, cell.bg, cell.modifier)).or_insert(next)
-    });
-    let by_colour = encoded(&changes, old, new)?;
+    let mut bytes = encoded(&changes, old, new)?;
+    // Colour by colour is shorter for a cube, but xterm draws blocks cleanest row by row.
+    if bytes.len() > TURN_BYTES {
+        let mut styles = HashMap::new();
+        changes.sort_by_cached_key(|(.., cell)| {
+            let next = styles.len();
+            *styles.entry((cell.fg, cell.bg, cell.modifier)).or_insert(next)
+        });
+        let by_colour = encoded(&changes, old, new)?;
+        if by_colour.len() <= TURN_BYTES {
+            bytes = by_colour;
+        }
+    }
     // One write, so that a frame does not arrive in pieces.
-    out.write_all(&std::cmp::min_by_key(by_row, by_colour, Vec::len))
+    out.write_all(&bytes)
 }
 
 fn encoded(changes: &[(u16, u16, &Cell)], old: &Buffer, new: &Buffer) -> io::Result<Vec<u8>> {
@@ -155,11 +162,11 @@ mod tests {
     fn a_terminal_shows_each_frame_of_a_random_series() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         let (area, mut terminal) = (
-            Rect::new(0, 0, 12, 4),
-            vt100::Parser::new(4.try_into().unwrap(), 12.try_into().unwrap(), 0),
+            Rect::new(0, 0, 40, 8),
+            vt100::Parser::new(8.try_into().unwrap(), 40.try_into().unwrap(), 0),
         );
         let mut old = Buffer::empty(area);
-        for _ in 0..2000 {
+        for _ in 0..500 {
             let mut new = old.clone();
             for at in area.positions() {
                 let [ink, paper] = [(); 2].map(|()| {
