@@ -19,6 +19,8 @@ fn manager() -> Harness {
     }
     let home = harness.app.cx.store.history().find("Home").unwrap().id;
     harness.app.cx.store.switch_to(home);
+    // An import must find these in the journal before it.
+    harness.app.cx.store.catch_up();
     run(&mut harness, "sessions");
     harness
 }
