@@ -75,7 +75,8 @@ impl Pixels {
         }
     }
 
-    /// Draws the scene's rings, its labels, and its arrows on the first of these groups of faces that has any.
+    /// Draws the scene's rings, its labels, and its arrows on the first of these groups of faces
+    /// that has any.
     pub(super) fn finish(mut self, painter: Painter<'_>, arrow_faces: &[&[Face]]) -> Buffer {
         // The cursor goes first, so that its ring is whole.
         for sticker in painter.scene.cursor.into_iter().chain(Sticker::ALL) {

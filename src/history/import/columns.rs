@@ -73,8 +73,8 @@ impl Columns {
         let is_padded = 2 * padded >= cells.len();
         let row = Row { columns: self, cells, is_padded };
         let is_its_name = |(cell, name): &(&String, &String)| simplified(cell) == **name;
-        if cells.iter().zip(&self.names).filter(is_its_name).count() >= self.needed.min(3)
-            && simplified(row.cell("scramble")) == "scramble"
+        if simplified(row.cell("scramble")) == "scramble"
+            && cells.iter().zip(&self.names).filter(is_its_name).count() >= self.needed.min(3)
         {
             return Ok(None);
         }

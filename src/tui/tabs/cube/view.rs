@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::{Action, CubeTab};
 use crate::draw::Scene;
 use crate::history::SessionKind;
-use crate::text::{self, or_dash};
+use crate::text::{self, counted, or_dash};
 use crate::timing::{Average, Figure, Score, Time};
 use crate::tui::app::Global;
 use crate::tui::widgets::{Clock, Keyboard, wrapped};
@@ -94,7 +94,7 @@ fn time(tab: &CubeTab, cx: &Context) -> Span<'static> {
 
 /// `turns` a second over `time`, once there is a time to divide by.
 fn pace(turns: usize, time: Option<Time>) -> String {
-    let moves = if turns == 1 { "1 move".into() } else { format!("{turns} moves") };
+    let moves = counted(turns, "move");
     match time.and_then(|time| time.turns_a_second(turns)) {
         Some(tps) => format!("{moves}  {tps:.2} tps"),
         None => moves,

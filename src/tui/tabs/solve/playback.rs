@@ -64,7 +64,7 @@ impl Playback {
     /// Each method keeps its own place.
     pub(super) fn follow(&mut self, method: Method, cx: &mut Context) {
         if method != self.method {
-            if self.route().is_some_and(|route| route.done > 0 && !route.is_finished()) {
+            if self.route().is_some_and(Route::is_midway) {
                 let news = "Each method starts from the cube you entered, and keeps its own place.";
                 cx.notify(Level::Warn, news);
             }
@@ -118,8 +118,10 @@ impl Playback {
             return Vec::new();
         };
         let rest = ("moves left", route.moves[route.done..].to_vec().into());
-        let is_midway = route.done > 0 && !route.is_finished();
-        [("solution", route.moves.clone())].into_iter().chain(is_midway.then_some(rest)).collect()
+        [("solution", route.moves.clone())]
+            .into_iter()
+            .chain(route.is_midway().then_some(rest))
+            .collect()
     }
 
     pub(super) fn is_playing(&self) -> bool {

@@ -67,6 +67,10 @@ impl Route {
         self.done == self.moves.len()
     }
 
+    pub(super) fn is_midway(&self) -> bool {
+        self.done > 0 && !self.is_finished()
+    }
+
     /// The section with this move in it, or else the last.
     pub(super) fn section_at(&self, index: usize) -> usize {
         self.sections.iter().rposition(|section| section.moves.start <= index).unwrap_or(0)
