@@ -55,6 +55,12 @@ impl<K: Copy + PartialEq> Echo<K> {
         self.doubtful.map(|(_, at)| at + SLOWEST_REPEAT)
     }
 
+    /// When it next lets go of some keys.
+    pub(super) fn next_change(&self, now: Instant) -> Option<Instant> {
+        let ends = [self.pressed + MASH, self.last + self.quiet];
+        ends.into_iter().filter(|&end| end > now).chain(self.verdict_due()).min()
+    }
+
     pub(super) fn take_doubtful(&mut self) -> Option<(K, Instant)> {
         self.doubtful.take()
     }

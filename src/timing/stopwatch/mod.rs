@@ -338,6 +338,9 @@ impl<K: Copy + PartialEq> Stopwatch<K> {
             _ => None,
         };
         let countdown = self.inspection().and_then(|inspection| inspection.next_change(now));
-        [own, countdown, self.echo.as_ref().and_then(Echo::verdict_due)].into_iter().flatten().min()
+        [own, countdown, self.echo.as_ref().and_then(|echo| echo.next_change(now))]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }

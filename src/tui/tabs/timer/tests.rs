@@ -296,3 +296,13 @@ fn a_click_on_an_average_opens_it() {
     let x = row[..row.find("12.00").unwrap()].chars().count();
     app.click(x as u16, y as u16).expect("Ending at solve 5").expect("ao5: 12.00");
 }
+
+#[test]
+fn a_frame_is_asked_for_when_the_global_keys_work_again_after_a_solve() {
+    let mut app = Harness::new(TabId::Timer);
+    app.app.cx.settings.tap_to_start = true;
+    app.press("space").wait(3000).press("j").expect_no("? help");
+    let due = app.app.next_tick().unwrap() - app.app.cx.now;
+    app.wait(due.as_millis() as u64).expect("? help");
+    assert_eq!(app.wait(2000).app.next_tick(), None);
+}
